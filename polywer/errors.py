@@ -1,0 +1,9 @@
+"""What polywer raises and warns with."""
+
+
+class InputError(ValueError):
+    """Bad input or usage. The message is whole: it names the place, the cause and the way out."""
+
+
+class PolywerWarning(UserWarning):
+    """Something that a user should know about a result that is nevertheless right."""
