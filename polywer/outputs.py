@@ -1,0 +1,75 @@
+"""Output files that appear whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TextIO
+
+from polywer.errors import InputError
+
+STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR = range(3)
+
+
+@contextmanager
+def write_whole(path: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
+    """A UTF-8 text file that takes its place at `path` only if the block ends well. `-` is standard output."""
+    try:
+        with _open_output(Path(path), inputs) as file:
+            yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror or error}). Choose another path.") from error
+
+
+@contextmanager
+def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
+    found = _status(STANDARD_OUTPUT if str(path) == "-" else path)
+    if found and stat.S_ISREG(found.st_mode):
+        for source in inputs:
+            if _is_same(found, STANDARD_INPUT if str(source) == "-" else Path(source)):
+                raise InputError(f"{path}: writing here would overwrite the input {source}. Choose another path.")
+    # /dev/stdout may lead to a file that the shell holds open, which must be neither replaced nor emptied.
+    stream = next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
+    if stream is not None:
+        with _open_text(os.dup(stream), "w") as file:
+            yield file
+    elif found and not stat.S_ISREG(found.st_mode):
+        with _open_text(path, "w") as file:
+            yield file
+    else:
+        with _replacing(Path(os.path.realpath(path)), found) as file:
+            yield file
+
+
+@contextmanager
+def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
+    if old:
+        path.open("ab").close()  # Renaming would get past a read-only file's protection.
+    draft = path.with_name(f".polywer-{os.urandom(6).hex()}.part")
+    try:
+        with _open_text(draft, "x") as file:
+            if old:
+                draft.chmod(stat.S_IMODE(old.st_mode))
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _open_text(file: Path | int, mode: Literal["w", "x"]) -> TextIO:
+    return open(file, mode, encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def _status(file: Path | int) -> os.stat_result | None:
+    try:
+        return os.fstat(file) if isinstance(file, int) else file.stat()
+    except OSError:
+        return None
+
+
+def _is_same(status: os.stat_result, file: Path | int) -> bool:
+    other = _status(file)
+    return other is not None and os.path.samestat(status, other)

@@ -1,0 +1,77 @@
+"""The transcripts in a folder, by name without extension."""
+
+import os
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from polywer.errors import InputError
+from polywer.readers.formats import FORMAT_OF_SUFFIX
+from polywer.readers.ids import MEDIA_SUFFIXES, without_media_suffix
+
+NOT_TRANSCRIPTS = frozenset({"readme", "license", "licence", "thumbs", "desktop", "__macosx", "__pycache__"})
+DOCUMENTS_ONLY = frozenset({"", ".md", ".txt", ".rst", ".db", ".ini"})
+WHISPER_SUFFIXES = (".json", ".txt", ".srt", ".vtt", ".tsv")
+"""Whisper writes all of these for each recording."""
+
+
+def list_transcripts(folder: str | Path, *, recursive: bool = False, format: str | None = None) -> dict[str, Path]:
+    """Files and subfolders by stem, sorted; if `recursive`, files alone, by relative path without extension.
+
+    Audio, hidden files and a README are passed over. Where files share a stem, `format` chooses.
+    """
+    found = defaultdict(list)
+    for stem, path in _entries(Path(folder), recursive, frozenset()):
+        found[stem].append(path)
+    return {stem: _choose(found[stem], format) for stem in sorted(found)}
+
+
+def transcript_stem(name: str) -> str:
+    """`x` for `x.txt`, `x.wav.json` and `x.jsonl.gz`."""
+    name = name[:-3] if name.lower().endswith(".gz") else name
+    return _composed(without_media_suffix(Path(name).stem))
+
+
+def _entries(folder: Path, recursive: bool, above: frozenset[Path]) -> Iterator[tuple[str, Path]]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be listed ({error.strerror}).") from error
+    above |= {folder.resolve()}
+    for path in filter(_may_be_transcript, paths):
+        if not path.is_dir():
+            yield transcript_stem(path.name), path
+        elif not recursive:
+            yield _composed(path.name), path
+        elif path.resolve() not in above:  # A link may lead back up.
+            for stem, file in _entries(path, recursive, above):
+                yield f"{_composed(path.name)}/{stem}", file
+
+
+def _may_be_transcript(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    is_about_the_folder = path.stem.lower() in NOT_TRANSCRIPTS and suffix in DOCUMENTS_ONLY
+    is_media = suffix in MEDIA_SUFFIXES and not path.is_dir()
+    return not (path.name.startswith((".", "~$")) or is_about_the_folder or is_media)
+
+
+def _composed(name: str) -> str:
+    # Under LC_ALL=C a name may arrive as escaped bytes.
+    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
+
+
+def _choose(paths: list[Path], format: str | None) -> Path:
+    if len(paths) == 1:
+        return paths[0]
+    suffixes = [path.suffix.lower() for path in paths]
+    wanted = {format, None} if format in ("lines", "document", "kaldi") else {format}
+    chosen = [path for path in paths if format and FORMAT_OF_SUFFIX.get(path.suffix.lower()) in wanted]
+    if len(chosen) == 1:
+        return chosen[0]
+    if sorted(suffixes) == sorted(WHISPER_SUFFIXES):
+        return paths[suffixes.index(".json")]
+    raise InputError(
+        f"{paths[0]} and {paths[1]} are two transcripts of one name. Keep one, or choose a kind of file with "
+        "--ref-format or --hyp-format."
+    )

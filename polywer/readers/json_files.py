@@ -1,0 +1,93 @@
+"""JSON Lines and JSON files. NeMo's manifests are JSON Lines named `.json`, so the content decides."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+import orjson
+
+from polywer.errors import InputError
+from polywer.readers import columns as names
+from polywer.readers.ids import looks_like_id
+from polywer.readers.options import ReadOptions, Side
+from polywer.readers.replies import read_reply
+from polywer.readers.source import MAX_JSON_CHARACTERS, Source
+from polywer.readers.table import Record, Table
+from polywer.readers.transcript import Transcript
+
+HEADER_RECORDS = 1000
+"""The keys of this many records are a table's columns."""
+REPLY_KEYS = frozenset({"words", "segments", "utterances", "results", "status"})
+
+
+def read_json(source: Source, options: ReadOptions, side: Side | None) -> Table | Transcript:
+    if len(source.head) > 1 and _is_json(source.head[0]):
+        return _table(source, _line_records(source), "line")
+    text = source.text()
+    try:
+        value = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        # A broken first line of JSON Lines shows only on the next one.
+        is_lines = len(source.head) > 1 and source.head[0][0] == "{" != source.head[0] and _is_json(source.head[1])
+        raise _broken(source, text.count("\n", 0, text.index("{")) + 1 if is_lines else error.lineno, error) from None
+    if isinstance(value, list):
+        return _table(source, _items(source, value), "item")
+    if not isinstance(value, dict):
+        raise source.error(1, "expected a JSON object or array. For plain text, name the format `lines`.")
+    if value and all(looks_like_id(key) and isinstance(each, str) for key, each in value.items()):
+        return _table(source, enumerate(({"id": id, "text": each} for id, each in value.items()), 1), "item")
+    if side is None or _is_row(source, value, options):
+        return _table(source, iter([(1, value)]), "line")
+    return read_reply(source, value, options.column_of(side), f"{side.value}-column")
+
+
+def _is_row(source: Source, record: Record, options: ReadOptions) -> bool:
+    """Whether a lone object is a table of one row rather than a recognizer's reply."""
+    known = names.known_names(record, ReadOptions(id_column=options.id_column))
+    if source.suffix in (".jsonl", ".ndjson"):
+        return bool(known)
+    if known.intersection(names.REFERENCE_NAMES + names.HYPOTHESIS_NAMES):
+        return True
+    has_id = known.difference(names.TEXT_NAMES, names.LANGUAGE_NAMES, names.FILE_NAMES)
+    return bool(has_id) and REPLY_KEYS.isdisjoint(record)
+
+
+def _table(source: Source, records: Iterator[tuple[int, Record]], counts: str) -> Table:
+    head = list(islice(records, HEADER_RECORDS))
+    header = list(dict.fromkeys(key for _, record in head for key in record)) if head else ["text"]
+    return Table(source, header, chain(head, records), head[0][0] if head else 1, counts)
+
+
+def _line_records(source: Source) -> Iterator[tuple[int, Record]]:
+    loads = orjson.loads
+    for number, line in enumerate(source.lines(MAX_JSON_CHARACTERS), 1):
+        try:
+            record = loads(line)
+        except orjson.JSONDecodeError as error:
+            if line.strip():
+                raise _broken(source, number, error) from None
+            continue
+        yield number, record if type(record) is dict else _as_record(f"{source.name}, line {number}", record)
+
+
+def _items(source: Source, values: list[Any]) -> Iterator[tuple[int, Record]]:
+    for number, value in enumerate(values, 1):
+        yield number, value if type(value) is dict else _as_record(f"{source.name}, item {number}", value)
+
+
+def _as_record(place: str, value: object) -> Record:
+    if not isinstance(value, str):
+        raise InputError(f'{place}: expected an object such as {{"id": "a", "text": "hello"}}, or a string.')
+    return {"text": value}
+
+
+def _is_json(text: str) -> bool:
+    try:
+        orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return False
+    return True
+
+
+def _broken(source: Source, line: int, error: orjson.JSONDecodeError) -> InputError:
+    return source.error(line, f"broken JSON ({error.msg}). Mend it, or name the file's real format.")

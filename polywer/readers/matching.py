@@ -1,0 +1,126 @@
+"""Finding each reference row's partner, by ID or by order."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, zip_longest
+from typing import TypeAlias
+
+from polywer.errors import InputError
+from polywer.readers.ids import loose_form, loose_matches
+from polywer.readers.transcript import ID, LINE, TEXT, Row, Shape, Transcript
+
+Match: TypeAlias = tuple[Row, Row | None]
+_ROUNDED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
+
+
+def match_rows(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
+    """Every reference row in order, with its partner if it has one. The IDs left over are added to `extra`."""
+    if reference.shape is Shape.IDS and other.shape is Shape.IDS:
+        return _by_id(reference, other, extra)
+    return _by_order(reference, other)
+
+
+def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
+    both = zip_longest(reference.rows, other.rows)
+    count, has_text = 0, False
+    for count, match in enumerate(both):
+        if match[0] is None or match[1] is None:
+            break
+        has_text = has_text or not _is_blank(match[1])
+        yield match
+    else:
+        return
+    is_other_shorter = match[1] is None
+    longer, rest = (reference, [match[0]]) if is_other_shorter else (other, [match[1]])
+    if is_other_shorter and not has_text and count <= 1:  # An empty file, or only a line end: it heard nothing.
+        yield from ((row, (row[LINE], row[ID], "", None, None)) for row in chain(rest, longer.rows))
+        return
+    beyond = max((number for number, row in enumerate(chain(rest, longer.rows), 1) if not _is_blank(row)), default=0)
+    if beyond:
+        counts = (count + beyond, count) if is_other_shorter else (count, count + beyond)
+        raise InputError(
+            f"{reference.name} has {_lines(counts[0])} but {other.name} has {_lines(counts[1])}, so they cannot be "
+            "paired in order. Keep a blank line for an empty utterance, give both sides IDs, or use --document to "
+            "join each side and align once."
+        )
+
+
+def _by_id(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
+    waiting: dict[str, Row] = {}
+    for row in other.rows:
+        if waiting.setdefault(row[ID], row) is not row:
+            raise _duplicate(other, row, waiting[row[ID]][LINE])
+    total, seen = len(waiting), dict[str, int]()
+    ignore_case = reference.ignores_id_case or other.ignores_id_case
+    rows, loose_names, respelled = reference.rows, None, None
+    while row := next(rows, None):
+        if row[ID] in seen:
+            raise _duplicate(reference, row, seen[row[ID]])
+        seen[row[ID]] = row[LINE]
+        partner = waiting.pop(row[ID], None)
+        if partner is None:
+            _refuse_rounded(reference, row)
+            if loose_names is None:
+                loose_names = {loose_form(id, ignore_case)[-1] for id in waiting}
+            if respelled is None and loose_form(row[ID], ignore_case)[-1] in loose_names:
+                # An exact match further down has the first claim, so only now must the rest be held.
+                rest = list(rows)
+                rows = iter(rest)
+                respelled = _respelled(reference, other, [row, *rest], waiting, ignore_case)
+            if respelled and row[ID] in respelled:
+                partner = waiting.pop(respelled[row[ID]])
+        yield row, partner
+    for row in waiting.values():
+        _refuse_rounded(other, row)
+    if seen and total and len(waiting) == total:
+        raise InputError(
+            f"{reference.name} and {other.name} have no ID in common (the first are {next(iter(seen))!r} and "
+            f"{next(iter(waiting))!r}). Name the IDs with --id-column, set --ref-format or --hyp-format if they are "
+            "not IDs, or use --document to join each side and align once."
+        )
+    extra += waiting
+
+
+def _respelled(
+    reference: Transcript, other: Transcript, rows: list[Row], waiting: dict[str, Row], ignore_case: bool
+) -> dict[str, str]:
+    """The other side's spelling of each ID that has no exact match."""
+    ids = dict.fromkeys(row[ID] for row in rows)
+    unclaimed = [id for id in waiting if id not in ids]
+    claims: dict[str, str] = {}
+    for id, found in loose_matches((id for id in ids if id not in waiting), unclaimed, ignore_case).items():
+        if len(found) > 1:
+            raise _ambiguous(id, reference, found, other)
+        if claims.setdefault(found[0], id) != id:
+            raise _ambiguous(found[0], other, [claims[found[0]], id], reference)
+    return {id: spelling for spelling, id in claims.items()}
+
+
+def _is_blank(row: Row) -> bool:
+    return not (row[TEXT] or "").strip()
+
+
+def _lines(count: int) -> str:
+    return f"{count:,} line{'' if count == 1 else 's'}"
+
+
+def _refuse_rounded(transcript: Transcript, row: Row) -> None:
+    if _ROUNDED_NUMBER.fullmatch(row[ID]):
+        raise InputError(
+            f"{transcript.name}, line {row[LINE]}: the ID {row[ID]!r} is a number that a spreadsheet has rounded. "
+            "Export the IDs again as text."
+        )
+
+
+def _duplicate(transcript: Transcript, row: Row, first_line: int) -> InputError:
+    return InputError(
+        f"{transcript.name}, line {row[LINE]}: duplicate ID {row[ID]!r}, first on line {first_line}. Remove a row, "
+        "name a column of unique IDs with --id-column, or use --document to join each side and align once."
+    )
+
+
+def _ambiguous(id: str, its: Transcript, candidates: list[str], theirs: Transcript) -> InputError:
+    return InputError(
+        f"{its.name}: the ID {id!r} could be {candidates[0]!r} or {candidates[1]!r} of {theirs.name}. "
+        "Spell the IDs alike on both sides."
+    )

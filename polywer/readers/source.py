@@ -1,0 +1,135 @@
+"""A file or standard input, read once, as lines of text."""
+
+import io
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import webencodings
+
+from polywer.errors import InputError
+from polywer.pair import MAX_UTTERANCE_CHARACTERS
+
+MAX_JSON_CHARACTERS = 100_000_000
+CHUNK_BYTES = 1 << 18
+HEAD_LINES = 200
+
+
+class Source:
+    """Its `head` can be looked at before its lines are taken, so that pipes work as well as files."""
+
+    def __init__(self, path: str | Path, encoding: str | None = None) -> None:
+        self.path = Path(path)
+        self.is_standard_input = str(path) == "-"
+        self.name = "standard input" if self.is_standard_input else str(path)
+        self.is_compressed = self.path.suffix.lower() == ".gz"
+        self.suffix = (self.path.with_suffix("") if self.is_compressed else self.path).suffix.lower()
+        self._encoding = encoding or "utf-8"
+        self._longest_line = MAX_JSON_CHARACTERS
+        self._batches = self._read_batches()
+        self._read_ahead: list[str] = []
+
+    def error(self, line: int | None, message: str) -> InputError:
+        return InputError(f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}")
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines that are not blank, stripped."""
+        found: list[str] = []
+        for batch in self._batches:
+            self._read_ahead += batch
+            found += filter(None, map(str.strip, batch))
+            if len(found) >= HEAD_LINES or sum(map(len, found)) > MAX_UTTERANCE_CHARACTERS:
+                break
+        return found[:HEAD_LINES]
+
+    def first_lines(self) -> list[str]:
+        """At least the lines of the `head`, as they stand."""
+        return self._read_ahead if self.head else []
+
+    def lines(self, longest: int = MAX_UTTERANCE_CHARACTERS) -> Iterator[str]:
+        """Every line, without its end. Only LF, CRLF and CR end a line."""
+        self._longest_line = longest
+        for number, line in enumerate(self._read_ahead, 1):
+            self._check_length(number, len(line))
+        return chain(self._read_ahead, chain.from_iterable(self._batches))
+
+    def text(self) -> str:
+        lines, size = [], 0
+        for line in self.lines(MAX_JSON_CHARACTERS):
+            lines.append(line)
+            size += len(line) + 1
+            if size > MAX_JSON_CHARACTERS:
+                raise self.error(None, f"over the limit of {MAX_JSON_CHARACTERS:,} characters. Split the file.")
+        return "\n".join(lines)
+
+    def seekable(self) -> io.BytesIO | Path:
+        """For the libraries of binary formats, which jump about in a file."""
+        if self.path.is_file() and not self.is_compressed and not self.is_standard_input:
+            return self.path
+        return io.BytesIO(b"".join(self._read_bytes()))
+
+    def _open(self) -> AbstractContextManager[IO[bytes] | io.BufferedIOBase]:
+        if self.is_standard_input:
+            return nullcontext(sys.stdin.buffer)
+        if self.is_compressed:
+            import gzip
+
+            return gzip.open(self.path)
+        return self.path.open("rb")
+
+    def _read_bytes(self) -> Iterator[bytes]:
+        try:
+            with self._open() as file:
+                while chunk := file.read(CHUNK_BYTES):
+                    yield chunk
+        except (OSError, EOFError, zlib.error) as error:
+            raise self.error(None, f"cannot be read ({getattr(error, 'strerror', None) or error}).") from error
+
+    def _read_batches(self) -> Iterator[list[str]]:
+        if webencodings.lookup(self._encoding) is None:
+            raise InputError(
+                f"--encoding {self._encoding} is unknown. Use a name such as utf-8, utf-16le, shift_jis, gbk, "
+                "big5, euc-kr or windows-1252."
+            )
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        line, unfinished, length = 1, list[str](), 0
+        try:
+            for chunk in webencodings.iter_decode(self._read_bytes(), self._encoding, errors="strict")[0]:
+                # Files that were joined with `cat` have byte-order marks in the middle.
+                text = newlines.decode(chunk).replace("\ufeff", "")
+                if "\0" in text:
+                    raise self._not_text(line + text.count("\n", 0, text.index("\0")))
+                *batch, rest = text.split("\n")
+                self._check_length(line, length + len(batch[0] if batch else rest))
+                if batch:
+                    batch[0] = "".join([*unfinished, batch[0]])
+                    line, unfinished, length = line + len(batch), [], 0
+                    yield batch
+                unfinished.append(rest)
+                length += len(rest)
+        except UnicodeDecodeError as error:
+            raise self._not_text(line + error.object.count(b"\n", 0, error.start)) from error
+        if newlines.decode("", final=True) or length:
+            yield ["".join(unfinished)]
+
+    def _not_text(self, line: int) -> InputError:
+        return self.error(
+            line,
+            f"this is not {self._encoding} text. If it is a transcript and not a binary file, name its encoding "
+            "with --encoding (such as shift_jis, gbk, windows-1252 or utf-16le).",
+        )
+
+    def _check_length(self, line: int, length: int) -> None:
+        if length > self._longest_line:
+            raise self.error(line, f"over the limit of {self._longest_line:,} characters in a line. Split it.")
+
+
+def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a text file, a `.gz` file or, for `-`, standard input."""
+    return Source(path, encoding).lines()
