@@ -1,0 +1,1 @@
+"""Text in, tokens out. Knows languages; knows nothing of scoring or files."""

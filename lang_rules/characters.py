@@ -1,0 +1,84 @@
+"""What holds for characters in every language."""
+
+import regex
+from unicodedata2 import category, decimal, normalize
+
+from lang_rules.cache import Cache
+
+UNSPACED = r"\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+"""Scripts that put no spaces between words, as the inside of a character class."""
+COUNTED_BY_CHARACTER = UNSPACED + r"\p{Hangul}\p{Tibetan}"
+SPACED_LETTER = rf"[[\p{{L}}\p{{M}}]--[[{UNSPACED}]--\p{{Inherited}}]]"
+
+PAUSE = regex.compile(r"[,;:!?.—–、。،؛؟۔।॥።፣၊။។]")
+_SPOKEN_SYMBOL = r"[\p{Sc}+<>=×÷±≤≥≠%‰°&@§√#]"
+_WORD = regex.compile(
+    rf"(?<!\w)-?\d+(?:[.,]\d+)*(?!\w)|[\p{{L}}\p{{M}}\p{{N}}]+(?:'[\p{{L}}\p{{M}}]+)*|{_SPOKEN_SYMBOL}"
+)
+_MIXED_UNIT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]|[^\s{COUNTED_BY_CHARACTER}]+")
+_CHARACTER_SCRIPT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]")
+_LETTER = regex.compile(r"\p{L}")
+
+# NFKC would turn m² into m2, 10⁶ into 106, 1º into 1o and 2½ into 21/2.
+_KEPT_BY_NFKC = regex.compile(r"([⁰¹²³⁴-⁹ºª´¼-¾⅐-⅞])")
+_SAME_SIGN = {
+    **dict.fromkeys("’‘ʼ`´′", "'"),
+    **dict.fromkeys("‐‒−", "-"),
+    **dict.fromkeys("⁄∕", "/"),
+    "٪": "%",
+}
+
+
+def fold_compatible(text: str) -> str:
+    """NFKC, but for the characters that the number rules need to see."""
+    folded: str = normalize("NFKC", text)
+    if folded == text or not _KEPT_BY_NFKC.search(text):
+        return folded
+    parts = _KEPT_BY_NFKC.split(text)
+    parts[::2] = [normalize("NFKC", part) for part in parts[::2]]
+    parts[1::2] = [" " + normalize("NFKC", kept) if "⁄" in normalize("NFKC", kept) else kept for kept in parts[1::2]]
+    return "".join(parts)
+
+
+def _plain_character(code: int) -> str:
+    character = chr(code)
+    if category(character) == "Nd":
+        return str(decimal(character))
+    if category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef":
+        return ""  # Joiners, soft hyphens, direction marks and variation selectors are not said.
+    return _SAME_SIGN.get(character, character)
+
+
+_PLAIN_CHARACTERS = Cache(_plain_character)
+
+
+def fold_signs(text: str) -> str:
+    """ASCII digits, one kind of apostrophe and hyphen, and nothing invisible."""
+    return text.translate(_PLAIN_CHARACTERS)
+
+
+def words_of(text: str) -> list[str]:
+    """Words, numbers and symbols that are said aloud, without the punctuation around them."""
+    return _WORD.findall(text)
+
+
+def characters_of(text: str) -> list[str]:
+    return list("".join(text.split()))
+
+
+def mixed_units_of(text: str) -> list[str]:
+    """The characters of unspaced scripts and the words of all others."""
+    return _MIXED_UNIT.findall(text)
+
+
+def is_counted_by_character(text: str) -> bool:
+    """Whether most of the text is in scripts that are counted by character. A word weighs as one of those."""
+    if text.isascii():
+        return False
+    units = [unit for unit in mixed_units_of(text) if _LETTER.search(unit)]
+    return 2 * sum(1 for unit in units if _CHARACTER_SCRIPT.match(unit)) > len(units)
+
+
+def join_unspaced(tokens: list[str]) -> str:
+    """Undo `mixed_units_of`: spaces only around the words of spaced scripts."""
+    return "".join(token if _CHARACTER_SCRIPT.match(token) else f" {token} " for token in tokens)

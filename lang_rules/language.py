@@ -1,0 +1,65 @@
+"""The contract between a language and the rest."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+import regex
+
+from lang_rules.characters import fold_compatible, fold_signs
+from lang_rules.spans import Span
+
+
+class Language:
+    """A language's rule file, and the few things that may need code. A plugin overrides only what it needs."""
+
+    finds_spellings = False
+    """Whether `spellings` is worth calling."""
+    data_packages: tuple[str, ...] = ()
+    """Installed distributions whose versions can change a score."""
+
+    def __init__(self, code: str, rules: Mapping[str, Any], has_plugin: bool = True) -> None:
+        self.code = code
+        """As results show it: `ja`, or `pt-BR` where the region changes the rules."""
+        self.rules = rules
+        self.has_plugin = has_plugin
+        self.unit: Literal["word", "char"] = rules["unit"]
+        self.spaced: bool = rules["spaced"]
+        self.locale: str = rules.get("locale", code.replace("-", "_"))
+        self.cldr_locale = self.locale if rules["numbers"]["cldr"] else None
+        self._capitals = str.maketrans(rules["lower_case"])
+
+    def prepare(self, text: str) -> str:
+        """The text as all rules see it: one encoding for each letter, digit and sign. Letter case is kept."""
+        return fold_signs(self.fold(fold_compatible(text)))
+
+    def fold(self, text: str) -> str:
+        """Unify what the script can write in several ways."""
+        for pattern, replacement in self._folds:
+            text = pattern.sub(replacement, text)
+        return text
+
+    def lower(self, text: str) -> str:
+        # Not casefold(), which would make Maße and Masse one word.
+        if any(map(text.__contains__, self.rules["lower_case"])):
+            text = text.translate(self._capitals)
+        return text.lower()
+
+    def segment(self, text: str) -> list[str]:
+        """The words of normalized text in an unspaced script."""
+        from icu4py.breakers import WordBreaker
+
+        # ICU's dictionaries hold the Thai and Lao sara am that NFKC takes apart.
+        composed = text.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+        return " ".join(WordBreaker(composed, self.locale)).split()
+
+    def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
+        """Spans that are too costly to find everywhere. Asked only where `tokens[start:end]` did not match.
+
+        `tokens` are the error and a little of its clause; the range is empty where the other side has more.
+        """
+        return ()
+
+    @cached_property
+    def _folds(self) -> list[tuple[regex.Pattern[str], str]]:
+        return [(regex.compile(pattern), replacement) for pattern, replacement in self.rules["folds"]]

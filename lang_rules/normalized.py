@@ -1,0 +1,122 @@
+"""What a normalizer returns."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, compress
+from operator import attrgetter
+
+from lang_rules.spans import Span
+
+
+class Piece(list[str]):
+    """The tokens of a part of a text that reads the same wherever it stands, so that it can be cached."""
+
+    __slots__ = ("joins", "open_spans", "pauses", "places", "spans", "text")
+
+    def __init__(self, text: str, tokens: Iterable[str] = ()) -> None:
+        super().__init__(tokens)
+        self.text = text
+        """As the rules saw it."""
+        self.spans: Sequence[Span] = ()
+        self.places: Sequence[tuple[int, int]] = ()
+        """Where each span stands in `text`."""
+        self.open_spans: Sequence[Span] = ()
+        """The spans that have other readings."""
+        self.pauses: Sequence[int] = ()
+        """The tokens that a comma or the like stands before."""
+        self.joins = ""
+        """Which rules may read it together with its neighbours: those of `number`, of `words`, or none."""
+
+    def add(self, span: Span, place: tuple[int, int]) -> None:
+        if (
+            not isinstance(self.spans, list)
+            or not isinstance(self.places, list)
+            or not isinstance(self.open_spans, list)
+        ):
+            self.spans, self.places, self.open_spans = [], [], []
+        self.spans.append(span)
+        self.places.append(place)
+        if span.phrase.readings:
+            self.open_spans.append(span)
+
+
+_OPEN_SPANS = attrgetter("open_spans")
+
+
+class Normalized:
+    """A text's tokens in their default reading. Spans and places are worked out only when asked for."""
+
+    __slots__ = ("pieces", "source", "tokens")
+
+    def __init__(self, source: str, pieces: list[Piece]) -> None:
+        self.source = source
+        self.pieces = pieces
+        self.tokens = list(chain.from_iterable(pieces))
+
+    def _placed(self) -> Iterable[tuple[int, Piece]]:
+        return zip(accumulate(map(len, self.pieces), initial=0), self.pieces, strict=False)
+
+    def spans(self) -> list[Span]:
+        """All that the rules recognized, with positions in `tokens`."""
+        return [Span(at + start, at + end, what) for at, piece in self._placed() for start, end, what in piece.spans]
+
+    def open_spans(self) -> list[Span]:
+        """The spans that have other readings."""
+        if not any(map(_OPEN_SPANS, self.pieces)):
+            return []
+        return [
+            Span(at + start, at + end, phrase)
+            for at, piece in compress(self._placed(), map(_OPEN_SPANS, self.pieces))
+            for start, end, phrase in piece.open_spans
+        ]
+
+    def pauses(self) -> list[int]:
+        """The positions in `tokens` that a comma or the like stands before, in order."""
+        with_pauses = compress(self._placed(), map(attrgetter("pauses"), self.pieces))
+        return [at + pause for at, piece in with_pauses for pause in piece.pauses]
+
+    def span_places(self) -> list[tuple[int, int]]:
+        """Where each of `spans()` stands in the source."""
+        starts = accumulate((len(piece.text) + 1 for piece in self.pieces), initial=0)
+        placed = zip(starts, self.pieces, strict=False)
+        return self._in_source([(at + start, at + end) for at, piece in placed for start, end in piece.places])
+
+    def token_places(self) -> list[tuple[int, int]]:
+        """Where each token comes from in the source. The tokens of a rewritten span all have the span's place."""
+        places, offset = [], 0
+        for piece in self.pieces:
+            text = piece.text.replace("İ", "i").lower()  # The one capital whose lower case is longer.
+            rewritten = {
+                index: place
+                for (start, end, phrase), place in zip(piece.spans, piece.places, strict=True)
+                if "".join(phrase.default.split()) != "".join(phrase.written.lower().split())
+                for index in range(start, end)
+            }
+            resumes = {span.end: place[1] for span, place in zip(piece.spans, piece.places, strict=True)}
+            at = 0
+            for index, token in enumerate(piece):
+                at = max(at, resumes.get(index, 0))
+                found = text.find(token.lower(), at, at + len(token) + 80)
+                start, at = rewritten.get(index) or (
+                    (found, found + len(token)) if found >= 0 else (at, min(len(text), at + len(token)))
+                )
+                places.append((offset + start, offset + at))
+            offset += len(piece.text) + 1
+        return self._in_source(places)
+
+    def _in_source(self, places: list[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Folding and splitting move characters a little; an alignment says where to."""
+        from rapidfuzz.distance import Levenshtein
+
+        seen = " ".join(piece.text for piece in self.pieces)
+        blocks = Levenshtein.opcodes(seen, self.source, score_hint=31).as_list()
+        blocks = [block for block in blocks if block[1] < block[2]]
+        ends = [block[2] for block in blocks]
+
+        def moved(position: int, is_end: bool) -> int:
+            if not blocks:
+                return 0
+            _, start, _, source_start, source_end = blocks[min(bisect_left(ends, position + 1 - is_end), len(ends) - 1)]
+            return min(source_start + position - start, source_end)
+
+        return [(moved(start, False), max(moved(start, False), moved(end, True))) for start, end in places]

@@ -1,0 +1,127 @@
+"""Text in, tokens out: what all profiles share, and the three simple ones."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, TypeAlias
+
+import regex
+from unicodedata2 import normalize
+
+from lang_rules.cache import Cache
+from lang_rules.characters import characters_of, join_unspaced, mixed_units_of
+from lang_rules.language import Language
+from lang_rules.normalized import Normalized, Piece
+from lang_rules.readings import InOrder, OneOf, Readings, TextWithChoices, default_reading
+from lang_rules.spans import Phrase, Span
+
+Unit: TypeAlias = Literal["word", "char", "mixed"]
+
+
+class Normalizer:
+    """The `none` profile, which only splits; the others override `pieces`.
+
+    Readings are matched on *tokens*: words, or characters where spaces do not count. `units` gives what is counted.
+    """
+
+    finds_spellings = False
+
+    def __init__(self, language: Language, unit: Unit) -> None:
+        self.language = language
+        self.unit = unit
+        self.spaces_count = self._spaces_count()
+        self.segments = unit == "word" and not self.spaces_count and not language.spaced
+        self.split: Callable[[str], list[str]] = str.split
+        """The tokens of text that is already normalized."""
+        if unit == "mixed" or self.segments:
+            self.split = mixed_units_of
+        elif unit == "char" and not self.spaces_count:
+            self.split = characters_of
+
+    def __call__(self, text: str, is_reference: bool = True) -> Normalized:
+        if isinstance(text, TextWithChoices):
+            return Normalized(text, self._pieces_with_choices(text.parts, is_reference))
+        return Normalized(text, self.pieces(text, is_reference))
+
+    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        return [Piece(text, self.split(text))]
+
+    def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
+        """See `Language.spellings`."""
+        return ()
+
+    def units(self, tokens: list[str]) -> Sequence[str]:
+        """What is counted. Characters come as one string."""
+        if self.unit == "char":
+            return (" " if self.spaces_count else "").join(tokens)
+        return self.language.segment(join_unspaced(tokens)) if self.segments else tokens
+
+    def _spaces_count(self) -> bool:
+        return True
+
+    def _pieces_with_choices(self, parts: Readings, is_reference: bool) -> list[Piece]:
+        if isinstance(parts, str):
+            return self.pieces(parts, is_reference)
+        if isinstance(parts, InOrder):
+            return [piece for part in parts for piece in self._pieces_with_choices(part, is_reference)]
+        return [self.choice("alternation", default_reading(parts), parts)]
+
+    def choice(self, kind: str, written: str, options: OneOf) -> Piece:
+        """A piece that may be said as any of several raw texts."""
+
+        def normalized(readings: Readings) -> Readings:
+            if isinstance(readings, str):
+                return " ".join(["", *self(readings, is_reference=False).tokens, ""])
+            return type(readings)(map(normalized, readings))
+
+        readings = normalized(options)
+        default = " ".join(default_reading(readings).split())
+        piece = Piece(written, self.split(default))
+        piece.add(Span(0, len(piece), Phrase(kind, written, default, lambda: readings)), (0, len(written)))
+        return piece
+
+
+class FoldingNormalizer(Normalizer):
+    """A profile under which spaces do not count in the languages that are counted by character."""
+
+    def _spaces_count(self) -> bool:
+        return self.language.unit == "word"
+
+
+class ChunkedNormalizer(FoldingNormalizer):
+    """A profile that reads each distinct stretch between spaces only once."""
+
+    def __init__(self, language: Language, unit: Unit) -> None:
+        super().__init__(language, unit)
+        self.chunks = Cache(self.read, limit=100_000)
+
+    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        if self.language.spaced:
+            return list(map(self.chunks.__getitem__, text.split()))
+        return [self.read(text)]
+
+    def read(self, text: str) -> Piece:
+        raise NotImplementedError
+
+
+_PUNCTUATION = regex.compile(r"\p{P}(?<!(?<=[\p{L}\p{M}\p{N}])'(?=\p{L}))")
+
+
+class BasicNormalizer(ChunkedNormalizer):
+    """NFKC, lower case, and punctuation as spaces; apostrophes inside words stay."""
+
+    def read(self, text: str) -> Piece:
+        text = normalize("NFKC", text).replace("’", "'")
+        return Piece(text, self.split(_PUNCTUATION.sub(" ", self.language.lower(text))))
+
+
+class WhisperNormalizer(FoldingNormalizer):
+    def __init__(self, language: Language, unit: Unit) -> None:
+        super().__init__(language, unit)
+        if language.rules["whisper_normalizer"] == "english":
+            from whisper_normalizer.english import EnglishTextNormalizer as Whisper
+        else:
+            from whisper_normalizer.basic import BasicTextNormalizer as Whisper
+        self.whisper: Callable[[str], str] = Whisper()
+
+    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        normalized = self.whisper(text)
+        return [Piece(normalized, self.split(normalized))]

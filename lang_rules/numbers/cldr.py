@@ -1,0 +1,48 @@
+"""Names of units, currencies and months, from CLDR."""
+
+import re
+from decimal import Decimal
+from functools import cached_property
+
+from babel import Locale
+from babel.numbers import get_currency_name, get_currency_unit_pattern
+from babel.units import UnknownUnitError, format_unit
+
+SLOT = "#"
+"""Where the number stands in a name: `# kilometers`, `時速#キロメートル`."""
+
+_ONE_OF_EACH_PLURAL = tuple(map(Decimal, ("5", "1", "2", "3", "0", "11", "100", "1.5", "1000000")))
+
+
+class Cldr:
+    def __init__(self, locale: str) -> None:
+        self.locale = Locale.parse(locale)
+
+    def plural(self, count: Decimal) -> str:
+        return self.locale.plural_form(count)
+
+    @cached_property
+    def _counts(self) -> dict[str, Decimal]:
+        return {self.plural(count): count for count in _ONE_OF_EACH_PLURAL}
+
+    def unit_names(self, unit: str) -> dict[str, str]:
+        """By plural category. Empty for a unit that CLDR does not know."""
+        try:
+            return {
+                plural: re.sub(r"<\d+>", SLOT, format_unit(count, unit, "long", format="<0>", locale=self.locale))
+                for plural, count in self._counts.items()
+            }
+        except UnknownUnitError:
+            return {}
+
+    def currency_names(self, code: str) -> dict[str, str]:
+        return {
+            plural: get_currency_unit_pattern(code, count, self.locale).format(
+                SLOT, get_currency_name(code, count, self.locale)
+            )
+            for plural, count in self._counts.items()
+        }
+
+    def month_names(self, month: int, width: str) -> list[str]:
+        """As inside a date, then as alone. `width` is wide or abbreviated."""
+        return [self.locale.months[context][width][month].lower() for context in ("format", "stand-alone")]

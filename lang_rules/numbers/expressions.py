@@ -1,0 +1,75 @@
+"""The conditions and arithmetic of rule files: a small part of Python's expressions, with no calls."""
+
+import ast
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeAlias
+
+Values: TypeAlias = Callable[[str], Any]
+Expression: TypeAlias = Callable[[Values], Any]
+
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
+    ast.USub: operator.neg,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, items: item in items,
+    ast.NotIn: lambda item, items: item not in items,
+}
+
+
+@cache
+def expression(source: str) -> Expression:
+    """A function that computes `source`, given a way to look up its names."""
+    return _compile(ast.parse(source.strip(), mode="eval").body)
+
+
+def _compile(node: ast.expr | None) -> Expression:
+    match node:
+        case None:
+            return lambda values: None
+        case ast.Constant(constant):
+            return lambda values: constant
+        case ast.Name(name):
+            return lambda values: values(name)
+        case ast.Attribute(owner, name) if not name.startswith("_"):
+            return _apply(operator.attrgetter(name), owner)
+        case ast.Subscript(owner, index):
+            return _apply(operator.getitem, owner, index)
+        case ast.Slice(lower, upper, None):
+            return _apply(slice, lower, upper)
+        case ast.Tuple(items):
+            return _apply(lambda *found: found, *items)
+        case ast.UnaryOp(sign, operand):
+            return _apply(_OPERATORS[type(sign)], operand)
+        case ast.BinOp(left, sign, right):
+            return _apply(_OPERATORS[type(sign)], left, right)
+        case ast.Compare(left, [test], [right]):
+            return _apply(_OPERATORS[type(test)], left, right)
+        case ast.Compare(left, [test, *tests], [right, *rest]):
+            return _compile(
+                ast.BoolOp(ast.And(), [ast.Compare(left, [test], [right]), ast.Compare(right, tests, rest)])
+            )
+        case ast.BoolOp(joint, [head, *tail]):
+            first, second = _compile(head), _compile(ast.BoolOp(joint, tail) if tail[1:] else tail[0])
+            if isinstance(joint, ast.And):
+                return lambda values: first(values) and second(values)
+            return lambda values: first(values) or second(values)
+    raise ValueError(f"rule files cannot compute {ast.unparse(node)!r}")
+
+
+def _apply(function: Callable[..., Any], *operands: ast.expr | None) -> Expression:
+    arguments = [_compile(operand) for operand in operands]
+    return lambda values: function(*[argument(values) for argument in arguments])

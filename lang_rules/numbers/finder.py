@@ -1,0 +1,114 @@
+"""Find the written numbers of a text."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import regex
+
+from lang_rules.cache import Cache
+from lang_rules.characters import SPACED_LETTER
+from lang_rules.language import Language
+from lang_rules.numbers.expressions import expression
+from lang_rules.numbers.figure import Figure
+from lang_rules.numbers.spoken import Grammar, values_of
+from lang_rules.numbers.tables import Table, as_list
+from lang_rules.numbers.written import Fields, WrittenForms
+from lang_rules.readings import OneOf, Readings
+from lang_rules.spans import Meaning, Phrase, Span
+
+_REACH = 16
+"""How far before its first digit a pattern may start."""
+_ATOM = re.compile(r"[^\W\d_]+|\S")
+# A hyphen or point that follows a word or a number is no sign: COVID-19, 5%-10%, 10月-11月, end.5
+_JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]"
+
+
+class NumberFinder:
+    def __init__(self, language: Language, anchor: re.Pattern[str], fold: Callable[[str], str]) -> None:
+        rules = language.rules["numbers"]
+        self.anchor = anchor
+        self.patterns: dict[str, Mapping[str, Any]] = dict(
+            sorted(rules["patterns"].items(), key=lambda item: -item[1].get("priority", 0))
+        )
+        self.rank = {name: rank for rank, name in enumerate(self.patterns)}
+        tables = {name: Table(name, rows, language.cldr_locale) for name, rows in rules["tables"].items()}
+        self.grammar = Grammar(rules, tables, rules.get("locale", language.locale), fold)
+        # Counters and particles follow a number directly in the languages that are counted by character.
+        letter = "[A-Za-z]" if language.unit == "char" else SPACED_LETTER
+        inside_word = rf"(?<={letter})(?={letter})|(?<=(?<!{letter}){letter})(?='{letter})"
+        self.written = WrittenForms(
+            {name: as_list(pattern["written"]) for name, pattern in self.patterns.items() if pattern.get("said")},
+            tables,
+            (rules["decimal"], rules["group"]),
+            language.prepare,
+            regex.compile(inside_word, regex.V1),
+        )
+        self.starts = regex.compile(rf"(?!{inside_word}|{_JOINED_SIGN})\S", regex.V1)
+        self.atoms = {atom for wording in self.written.wordings for atom in _ATOM.findall(wording.lower())}
+        self.phrases: Cache[str, Phrase | None] = Cache(self._phrase)
+
+    def may_continue(self, chunk: str) -> bool:
+        """Whether text without spaces can hold the start or the end of a number that stands beside it."""
+        atoms = _ATOM.findall(chunk.lower().strip(",.;:!?\"'()"))
+        return bool(atoms) and (atoms[0] in self.atoms or atoms[-1] in self.atoms)
+
+    def find(self, text: str) -> Iterator[Span]:
+        at = 0
+        while anchor := self.anchor.search(text, at):
+            for start in self.starts.finditer(text, max(at, anchor.start() - _REACH), anchor.start() + 1):
+                if span := self._longest(text, start.start()):
+                    yield span
+                    at = span.end
+                    break
+            else:
+                at = anchor.end()
+
+    def _longest(self, text: str, start: int) -> Span | None:
+        for end in sorted(self.written.matches(text, start), reverse=True):
+            if phrase := self.phrases[text[start:end]]:
+                return Span(start, end, phrase)
+        return None
+
+    def _phrase(self, written: str) -> Phrase | None:
+        """All patterns that cover the same text give readings, and the first that can be said is the default."""
+        matches = sorted(self.written.matches(written, 0).get(len(written), ()), key=lambda match: self.rank[match[0]])
+        valid = [
+            (name, fields, default)
+            for name, fields in matches
+            if expression(self.patterns[name].get("when", "True"))(values_of(fields))
+            and (default := self.grammar.default(as_list(self.patterns[name]["said"]), fields)) is not None
+        ]
+        if not valid:
+            return None
+        rule, _, default = valid[0]
+        meanings = [Meaning(*expression(self.patterns[name]["means"])(values_of(fields))) for name, fields, _ in valid]
+        parts = {part for _, fields, _ in valid for part in _parts(fields)}
+        return Phrase(
+            "number",
+            written,
+            self.grammar.folded[written].strip() if self.patterns[rule].get("as_written") else default,
+            partial(self._readings, [(name, fields) for name, fields, _ in valid]),
+            tuple(dict.fromkeys(meanings)),
+            rule,
+            frozenset(parts | {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}),
+            free_spacing=True,
+            crosses_pauses=any(self.patterns[name].get("crosses_pauses") for name, _, _ in valid),
+        )
+
+    def _readings(self, matches: list[tuple[str, Fields]]) -> Readings:
+        found = (self.grammar.readings(as_list(self.patterns[name]["said"]), fields) for name, fields in matches)
+        return OneOf(readings for readings in found if readings is not None)
+
+
+def _parts(fields: Fields) -> Iterator[Decimal]:
+    values = values_of(fields)
+    for name, figure in fields.items():
+        if isinstance(figure, Figure):
+            yield from (figure, figure * values("scale"))
+            if name == "n":
+                yield figure * values("sign") * values("scale")
+            if figure.places and "u" in fields:
+                yield from (figure.whole, figure.cents or figure)

@@ -1,0 +1,94 @@
+"""The words that stand beside numbers: units, currencies, months, scales, signs and a language's own."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from lang_rules.cache import Cache
+from lang_rules.numbers.cldr import SLOT, Cldr
+from lang_rules.templates import wordings
+
+PLURALS = ("zero", "one", "two", "few", "many", "other")
+Key = int | str
+
+
+class Entry(NamedTuple):
+    """A row of a table, as a text wrote it."""
+
+    table: Table
+    key: Key
+    written: str
+
+
+def as_list(templates: str | list[str]) -> list[str]:
+    return [templates] if isinstance(templates, str) else templates
+
+
+class Table:
+    """A row has `written` forms and is said by plural category, then `said`, then CLDR's names, then `also`.
+
+    A row that is one template is both written and said so; in the tables that CLDR fills, it is `also`.
+    """
+
+    def __init__(self, name: str, rows: Mapping[str, Any], locale: str | None) -> None:
+        self.name = name
+        self.locale = locale
+        shorthand = ("also",) if name in ("units", "currencies") else ("written", "said")
+        self.rows: dict[Key, Mapping[str, Any]] = {
+            int(key) if re.fullmatch(r"-?\d+", key) else key: (
+                row if isinstance(row, dict) else dict.fromkeys(shorthand, row)
+            )
+            for key, row in rows.items()
+        }
+        self._cldr_names = Cache(self._ask_cldr)
+
+    @cached_property
+    def cldr(self) -> Cldr | None:
+        return Cldr(self.locale) if self.locale else None
+
+    def written_forms(self) -> Iterator[tuple[str, Key]]:
+        for key, row in self.rows.items():
+            forms = [form for template in as_list(row.get("written", [])) for form in wordings(template)]
+            if self.name == "months" and self.cldr:
+                short = self.cldr.month_names(int(key), "abbreviated")
+                forms += self.cldr.month_names(int(key), "wide")
+                forms += [name.rstrip(".") + dot for name in short for dot in ("", ".")]
+            yield from ((form, key) for form in dict.fromkeys(forms) if not form[0].isdigit())
+
+    def templates(self, key: Key, count: Decimal) -> list[str]:
+        """The ways to say a row after `count`, the default first."""
+        if key not in self.rows:
+            return []
+        row = self.rows[key]
+        plural = self.cldr.plural(count) if self.cldr else "other"
+        own = {category: row[category] for category in PLURALS if category in row}
+        return [
+            *_preferring(plural, own),
+            *as_list(row.get("said", [])),
+            *(_preferring(plural, self._cldr_names[key]) if row.get("cldr", True) else ()),
+            *as_list(row.get("also", [])),
+        ]
+
+    def _ask_cldr(self, key: Key) -> dict[str, str]:
+        names: dict[str, str] = {}
+        if self.cldr and self.name == "units":
+            names = self.cldr.unit_names(str(key))
+        elif self.cldr and self.name == "currencies":
+            names = self.cldr.currency_names(str(key))
+        elif self.cldr and self.name == "months":
+            names = dict(zip(("other", "alone"), self.cldr.month_names(int(key), "wide"), strict=True))
+        return {plural: literal(name) for plural, name in names.items() if name.replace(SLOT, "").strip()}
+
+
+def literal(text: str) -> str:
+    """A template that says just this."""
+    return re.sub(r"[(){}\[\]|\\]", " ", text)
+
+
+def _preferring(plural: str, names: dict[str, str]) -> list[str]:
+    ordered = [names.get(plural), names.get("other"), *names.values()]
+    return [name for name in dict.fromkeys(ordered) if name]

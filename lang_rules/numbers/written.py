@@ -1,0 +1,155 @@
+"""Match the `written` side of number patterns against a text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import regex
+
+from lang_rules.characters import SPACED_LETTER
+from lang_rules.lexicon import Lexicon
+from lang_rules.numbers.figure import Figure
+from lang_rules.numbers.tables import Entry, Table
+from lang_rules.templates import Field, parse, paths
+
+Value: TypeAlias = Figure | Entry | str
+Fields: TypeAlias = dict[str, Value]
+Step: TypeAlias = Callable[[str, int], Iterable[tuple[int, Value]]]
+
+_DIGIT_FIELDS = {
+    "hour": r"(?:[01]?\d|2[0-4])(?!\d)",
+    "minute": r"[0-5]\d(?!\d)",
+    "day": r"(?:0?[1-9]|[12]\d|3[01])(?!\d)",
+    "month": r"(?:0?[1-9]|1[0-2])(?!\d)",
+    "year": r"[12]\d{3}(?!\d)",
+    "two_digits": r"\d\d(?!\d)",
+    "digits": r"\d{1,24}",  # A longer string becomes several spans, so that no span is large.
+}
+ROMAN = r"(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?![^\W\d_])"
+_ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
+
+
+@dataclass
+class _Node:
+    """Patterns that start alike share their first steps."""
+
+    branches: dict[str | Field, tuple[Step, _Node]] = field(default_factory=dict)
+    patterns: list[str] = field(default_factory=list)
+
+
+class WrittenForms:
+    def __init__(
+        self,
+        patterns: Mapping[str, list[str]],
+        tables: Mapping[str, Table],
+        separators: tuple[str, str],
+        prepare: Callable[[str], str],
+        inside_word: regex.Pattern[str],
+    ) -> None:
+        self.tables, self.prepare, self.inside_word = tables, prepare, inside_word
+        self.notations = _notations(*separators)
+        self.wordings: set[str] = set()
+        """Every fixed text that a pattern can hold."""
+        self._steps: dict[str | Field, Step] = {}
+        self._root = _Node()
+        for name, templates in patterns.items():
+            for template in templates:
+                for path in paths(parse(template)):
+                    self._add(name, path)
+
+    def matches(self, text: str, start: int) -> dict[int, list[tuple[str, Fields]]]:
+        """The patterns that stand at `start`, with their fields, by where they end."""
+        found: dict[int, list[tuple[str, Fields]]] = {}
+        pending: list[tuple[_Node, int, Fields]] = [(self._root, start, {})]
+        for node, at, fields in pending:
+            if node.patterns and not self.inside_word.match(text, at):
+                found.setdefault(at, []).extend((name, fields) for name in node.patterns)
+            for part, (step, following) in node.branches.items():
+                for end, value in step(text, at):
+                    pending.append((following, end, fields if isinstance(part, str) else {**fields, part.value: value}))
+        return found
+
+    def _add(self, name: str, path: tuple[str | Field, ...]) -> None:
+        node = self._root
+        for part in _split_spaces(path):
+            if part not in node.branches:
+                kind = part if isinstance(part, str) else part._replace(value="")
+                if kind not in self._steps:
+                    self._steps[kind] = self._text_step(part) if isinstance(part, str) else self._field_step(part.form)
+                node.branches[part] = self._steps[kind], _Node()
+            node = node.branches[part][1]
+        node.patterns.append(name)
+
+    def _text_step(self, wording: str) -> Step:
+        if wording == " ":
+            return lambda text, at: ((at + text.startswith(" ", at), ""),)
+        wording = " " if wording == "_" else self.prepare(wording)
+        self.wordings.add(wording)
+        size = len(wording)
+        if wording.islower():
+            return lambda text, at: ((at + size, ""),) if text[at : at + size].lower() == wording else ()
+        return lambda text, at: ((at + size, ""),) if text.startswith(wording, at) else ()
+
+    def _field_step(self, kind: str) -> Step:
+        if kind in ("int", "number"):
+            return lambda text, at: self._number(text, at, with_decimals=kind == "number")
+        if kind in _DIGIT_FIELDS:
+            return _regex_step(re.compile(_DIGIT_FIELDS[kind]).match, Figure)
+        if kind == "roman":
+            return _regex_step(re.compile(ROMAN).match, _roman)
+        if kind == "word":
+            return _regex_step(regex.compile(f"(?V1){SPACED_LETTER}+(?!')").match, str.lower)
+        table = self.tables[kind]
+        lexicon = Lexicon(((self.prepare(form), key) for form, key in table.written_forms()), self.inside_word)
+        self.wordings.update(lexicon.entries)
+        return lambda text, at: (
+            [(end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys]
+            if text[at : at + 1] in lexicon.lengths
+            else ()
+        )
+
+    def _number(self, text: str, at: int, with_decimals: bool) -> list[tuple[int, Figure]]:
+        """The longest number at a place; of two that are as long, the one in the language's first notation."""
+        best: list[tuple[int, Figure]] = []
+        for notation in self.notations:
+            match = notation.match(text, at)
+            if not match:
+                continue
+            whole, decimals = match["whole"], match["decimals"] if with_decimals else None
+            end = match.end("decimals" if decimals else "whole")
+            if (whole or decimals) and (not best or end > best[0][0]):
+                digits = whole if whole.isdigit() else re.sub(r"\D", "", whole)
+                best = [(end, Figure(digits, decimals or "", grouped=digits != whole))]
+        return best
+
+
+def _notations(decimal_separators: str, group_separators: str) -> list[re.Pattern[str]]:
+    notations = []
+    for point in decimal_separators:
+        groups = [re.escape(group) for group in group_separators if group != point]
+        # India groups by two above the thousands: 1,23,456.
+        grouped = [r"[1-9]\d?(?:,\d\d){1,7},\d{3}(?!\d)"] * ("," in groups)
+        grouped += [rf"[1-9]\d{{0,2}}(?:{group}\d{{3}}){{1,5}}(?!\d)" for group in groups]
+        whole = "|".join([*grouped, r"\d{1,18}(?!\d)", r"(?<![\w.,])(?=[.,]\d)"])
+        notations.append(re.compile(rf"(?P<whole>{whole})(?:{re.escape(point)}(?P<decimals>\d{{1,24}}))?"))
+    return notations
+
+
+def _regex_step(
+    match: Callable[[str, int], re.Match[str] | regex.Match[str] | None], value: Callable[[str], Value]
+) -> Step:
+    return lambda text, at: ((found.end(), value(found[0])),) if (found := match(text, at)) and found[0] else ()
+
+
+def _roman(numeral: str) -> Figure:
+    values = [_ROMAN_DIGITS[letter] for letter in numeral]
+    return Figure.of(sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True)))
+
+
+def _split_spaces(path: tuple[str | Field, ...]) -> Iterator[str | Field]:
+    """In a written form a space may be left out, and `_` is a space that may not."""
+    for part in path:
+        yield from [part] if isinstance(part, Field) else filter(None, re.split(r"([ _])", part))

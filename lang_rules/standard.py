@@ -1,0 +1,155 @@
+"""The `standard` profile: all of a language's rules."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from lang_rules.cache import Cache
+from lang_rules.characters import PAUSE, words_of
+from lang_rules.language import Language
+from lang_rules.markup import OPENING, Markup
+from lang_rules.normalized import Piece
+from lang_rules.normalizer import ChunkedNormalizer, Unit
+from lang_rules.readings import OneOf
+from lang_rules.spans import Phrase, Span
+from lang_rules.user_rules import UserRules
+from lang_rules.words import WordFinder
+
+if TYPE_CHECKING:
+    from lang_rules.numbers.finder import NumberFinder
+
+_HAS_BRACKET = re.compile(f"[{re.escape(OPENING)}]").search
+_JOINS = attrgetter("joins")
+_EDGE_PUNCTUATION = ",.;:!?\"'()«»„“”"
+
+
+class StandardNormalizer(ChunkedNormalizer):
+    def __init__(self, language: Language, unit: Unit, user: UserRules) -> None:
+        super().__init__(language, unit)
+        self.skip = user.skip
+        self.finds_spellings = language.finds_spellings and "spelling" not in user.skip
+        self.words = WordFinder(language, user, self.fold)
+        self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
+        self.first_words = {words[0].strip(_EDGE_PUNCTUATION) for words in self.words.several_words}
+        self.later_words = {word.strip(_EDGE_PUNCTUATION) for words in self.words.several_words for word in words[1:]}
+        self.later_words |= self.words.beside
+        self.beside_numbers: Cache[str, bool] = Cache(lambda chunk: self.numbers.may_continue(language.prepare(chunk)))
+
+    @cached_property
+    def numbers(self) -> "NumberFinder":
+        from lang_rules.numbers.finder import NumberFinder
+
+        return NumberFinder(self.language, self.number_anchor, self.fold)
+
+    @cached_property
+    def markup(self) -> Markup:
+        return Markup(self.language, self.skip)
+
+    def fold(self, text: str) -> str:
+        """Text of a rule, as it would be if a transcript held it and no rule applied."""
+        return " ".join(words_of(self.language.lower(self.language.prepare(text))))
+
+    def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
+        return self.language.spellings(tokens, start, end)
+
+    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        if not _HAS_BRACKET(text):
+            return self._speech(text)
+        pieces = []
+        for part, kind in self.markup.split(text, is_reference):
+            if kind == "tag":
+                pieces.append(Piece(part))
+                pieces[-1].add(Span(0, 0, Phrase(kind, part, "")), (0, len(part)))
+            else:
+                pieces += [self.choice(kind, part, OneOf(["", part[1:-1]]))] if kind else self._speech(part)
+        return pieces
+
+    def _speech(self, text: str) -> list[Piece]:
+        if not self.language.spaced:
+            return [self.read(" ".join(text.split()))]
+        chunks = text.split()
+        pieces = list(map(self.chunks.__getitem__, chunks))
+        if not any(map(_JOINS, pieces)):
+            return pieces
+        joined: list[Piece] = []
+        done = 0
+        for at in compress(count(), map(_JOINS, pieces)):
+            if at < done:
+                continue
+            start, end = at, at + 1
+            while start > done and self._belongs(pieces[start - 1], pieces[at]):
+                start -= 1
+            while end < len(pieces) and self._belongs(pieces[end], pieces[at]):
+                at = end if pieces[end].joins == "number" else at
+                end += 1
+            joined += pieces[done:start]
+            joined.append(self.chunks[" ".join(chunks[start:end])])
+            done = end
+        return joined + pieces[done:]
+
+    def _belongs(self, neighbour: Piece, piece: Piece) -> bool:
+        """Whether a rule may read a neighbour together with a piece that joins. A wrong yes only costs time."""
+        return bool(
+            neighbour.joins
+            or (piece.joins == "number" and self.beside_numbers[neighbour.text])
+            or (self.later_words and _first_word(neighbour.text) in self.later_words)
+        )
+
+    def read(self, text: str) -> Piece:
+        """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
+        text = self.language.prepare(text)
+        piece = Piece(text)
+        pauses: list[int] = []
+        at = 0
+        for start, end, phrase in self._spans(text):
+            self._add_plain(text[at:start], piece, pauses)
+            tokens = self.split(phrase.default)
+            piece.add(Span(len(piece), len(piece) + len(tokens), phrase), (start, end))
+            piece += tokens
+            at = end
+        self._add_plain(text[at:], piece, pauses)
+        piece.pauses = tuple(pauses)
+        if self.language.spaced:
+            piece.joins = self._joins(text)
+        return piece
+
+    def _joins(self, chunk: str) -> str:
+        if self._has_number(chunk):
+            return "number"
+        last_word = chunk.lower().strip(_EDGE_PUNCTUATION)
+        is_first = last_word in self.first_words or last_word.rpartition("-")[2] in self.first_words
+        return "words" if is_first or any(rule.fullmatch(chunk) for rule in self.words.across) else ""
+
+    def _has_number(self, text: str) -> bool:
+        return "number" not in self.skip and bool(self.number_anchor.search(text))
+
+    def _add_plain(self, text: str, piece: Piece, pauses: list[int]) -> None:
+        for index, clause in enumerate(PAUSE.split(self.language.lower(text)) if text else ()):
+            if index:
+                pauses.append(len(piece))
+            piece += self.split(" ".join(words_of(clause)))
+
+    def _spans(self, text: str) -> Iterator[Span]:
+        """A user's rules come first, then numbers, then words."""
+        at = 0
+        for span in self.words.find_users(text):
+            yield from self._language_spans(text, at, span.start)
+            yield span
+            at = span.end
+        yield from self._language_spans(text, at, len(text))
+
+    def _language_spans(self, text: str, start: int, end: int) -> Iterator[Span]:
+        text, at = text[start:end], 0
+        spans: list[Span] = []
+        for number in self.numbers.find(text) if self._has_number(text) else ():
+            spans += [*self.words.find(text, at, number.start), number]
+            at = number.end
+        spans += self.words.find(text, at, len(text))
+        return (Span(start + span.start, start + span.end, span.phrase) for span in spans)
+
+
+def _first_word(chunk: str) -> str:
+    return chunk.lower().strip(_EDGE_PUNCTUATION).partition("-")[0]

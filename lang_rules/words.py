@@ -1,0 +1,135 @@
+"""Find the wordings that rules list: fillers, contractions, abbreviations, spellings and the like."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import regex
+
+from lang_rules.cache import Cache
+from lang_rules.characters import SPACED_LETTER
+from lang_rules.language import Language
+from lang_rules.lexicon import Lexicon
+from lang_rules.readings import OneOf
+from lang_rules.spans import Meaning, Phrase, Span
+from lang_rules.templates import wordings
+from lang_rules.user_rules import UserRules
+
+_TABLES = {"contractions": "contraction", "abbreviations": "abbreviation", "symbols": "symbol"}
+# In Korean a particle follows a Latin word directly.
+_INSIDE_WORD = (
+    rf"(?<={SPACED_LETTER}'?)(?={SPACED_LETTER})(?!(?<=[A-Za-z])\p{{Hangul}})|(?<={SPACED_LETTER})(?='\p{{L}})"
+)
+
+
+class _Entry(NamedTuple):
+    kind: str
+    said: tuple[str, ...]
+    """The default first."""
+    lemma: str
+    free_spacing: bool = False
+
+
+class _WordRule(NamedTuple):
+    pattern: regex.Pattern[str]
+    options: Mapping[str, Any]
+
+
+class WordFinder:
+    def __init__(self, language: Language, user: UserRules, fold: Callable[[str], str]) -> None:
+        self.fold = fold
+        self.inside_word = regex.compile(_INSIDE_WORD, regex.V1)
+        self.phrases = Cache(self._phrase)
+        self.users = self._lexicon(language, _user_entries(user), user)
+        self.listed = self._lexicon(language, _listed_entries(language.rules), user)
+        rules = sorted(language.rules["word_rules"].values(), key=lambda rule: -rule.get("priority", 0))
+        self.rules = [
+            _WordRule(regex.compile(rule["match"], regex.IGNORECASE), rule)
+            for rule in rules
+            if rule["match"] and rule["kind"] not in user.skip
+        ]
+        self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
+        self.beside = {word for rule in self.rules for word in rule.options.get("beside", ())}
+        self.across = [regex.compile(rule.options["across"]) for rule in self.rules if "across" in rule.options]
+
+    def find_users(self, text: str) -> Iterator[Span]:
+        return self._look_up(self.users, text, 0, len(text))
+
+    def find(self, text: str, start: int, end: int, rank: int = -1) -> Iterator[Span]:
+        """Listed wordings come first; each word rule then sees only the text that is left."""
+        if start == end or rank == len(self.rules):
+            return
+        for span in self._look_up(self.listed, text, start, end) if rank < 0 else self._apply(rank, text, start, end):
+            yield from self.find(text, start, span.start, rank + 1)
+            yield span
+            start = span.end
+        yield from self.find(text, start, end, rank + 1)
+
+    def _lexicon(self, language: Language, entries: Iterator[tuple[str, _Entry]], user: UserRules) -> Lexicon[_Entry]:
+        kept = ((language.prepare(key), entry) for key, entry in entries if entry.kind not in user.skip)
+        return Lexicon(kept, self.inside_word)
+
+    def _look_up(self, lexicon: Lexicon[_Entry], text: str, start: int, end: int) -> Iterator[Span]:
+        if lexicon.lengths.keys().isdisjoint(text[start:end]):
+            return
+        for at in range(start, end):
+            if at >= start and text[at] in lexicon.lengths and not self.inside_word.match(text, at):
+                for stop, entries in lexicon.matches(text, at):
+                    if stop <= end:
+                        yield Span(at, stop, self.phrases[text[at:stop], tuple(entries)])
+                        start = stop
+                        break
+
+    def _apply(self, rank: int, text: str, start: int, end: int) -> Iterator[Span]:
+        pattern, options = self.rules[rank]
+        while match := pattern.search(text, start):
+            if match.start() >= end:
+                return
+            is_whole = options.get("anywhere") or not any(self.inside_word.match(text, at) for at in match.span())
+            if not is_whole or match.end() > end:
+                start = match.start() + 1
+                continue
+            said = match.expand(options.get("said", r"\0").replace(r"\0", r"\g<0>")).replace(
+                options.get("drop", ""), ""
+            )
+            entry = _Entry(options["kind"], tuple(wordings(said)), match[0], options.get("free_spacing", False))
+            yield Span(*match.span(), self.phrases[match[0], (entry,)])
+            start = match.end()
+
+    def _phrase(self, found: tuple[str, Sequence[_Entry]]) -> Phrase:
+        written, entries = found
+        first = entries[0]
+        said = OneOf(dict.fromkeys(self.fold(reading) for entry in entries for reading in entry.said))
+        return Phrase(
+            first.kind,
+            written,
+            str(said[0]),
+            (lambda: said) if len(said) > 1 or first.free_spacing else None,
+            tuple(Meaning(entry.kind, self.fold(entry.lemma) or entry.lemma) for entry in entries),
+            free_spacing=first.free_spacing,
+            whole_only=first.kind in ("spelling", "equivalence"),
+        )
+
+
+def _listed_entries(rules: Mapping[str, Any]) -> Iterator[tuple[str, _Entry]]:
+    for template in rules["fillers"]:
+        for filler in wordings(template):
+            yield filler, _Entry("filler", ("",), filler)
+    for table, kind in _TABLES.items():
+        for template, said in rules[table].items():
+            keys = wordings(template)
+            entry = _Entry(kind, tuple(wordings(said)), keys[0])
+            yield from ((key, entry) for key in keys)
+    for template in rules["spellings"]:
+        yield from _variants("spelling", wordings(template))
+
+
+def _user_entries(user: UserRules) -> Iterator[tuple[str, _Entry]]:
+    for wording in user.ignore:
+        yield wording.lower(), _Entry("ignored", ("",), wording)
+    for group in user.equivalences:
+        yield from _variants("equivalence", [wording.lower() for wording in group])
+
+
+def _variants(kind: str, group: Sequence[str]) -> Iterator[tuple[str, _Entry]]:
+    """Each stays as it was written, and may be said as any other."""
+    return ((wording, _Entry(kind, (wording, *group), group[0])) for wording in group)

@@ -1,0 +1,1 @@
+"""Align a hypothesis with its reference. Knows readings, but no language."""

@@ -1,0 +1,117 @@
+"""From two texts to the alignment that is counted."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lang_rules.cache import Cache
+from lang_rules.characters import characters_of
+from lang_rules.normalized import Normalized
+from lang_rules.normalizer import Normalizer
+from lang_rules.spans import Phrase, Span
+from polywer.align.graph import Graph
+from polywer.align.levenshtein import Edit, edits
+from polywer.align.rewriting import Rewrite, rewrite_stretch
+from polywer.align.search import Side
+from polywer.align.windows import WIDEST, Columns, windows
+from polywer.counts import Counts
+
+CONTEXT = 8
+"""How many tokens on each side of an error a language sees when it looks for spellings."""
+
+
+class Alignment(NamedTuple):
+    reference: Normalized
+    hypothesis: Normalized
+    rewrites: Sequence[Rewrite]
+    """Where readings changed the hypothesis, in order, in positions of the two texts' `tokens`."""
+    reference_units: Sequence[str]
+    hypothesis_units: Sequence[str]
+    """After the rewrites."""
+    edits: list[Edit]
+    """In positions of the units."""
+
+    @property
+    def counts(self) -> Counts:
+        actions = [edit[0] for edit in self.edits]
+        substitutions, deletions = actions.count("replace"), actions.count("delete")
+        hits = len(self.reference_units) - substitutions - deletions
+        return Counts(hits, substitutions, deletions, actions.count("insert"), 1, int(bool(actions)))
+
+    @property
+    def rewritten_tokens(self) -> list[str]:
+        return rewritten(self.hypothesis.tokens, self.rewrites)
+
+
+class Aligner:
+    def __init__(self, normalizer: Normalizer) -> None:
+        self.normalizer = normalizer
+        self.graphs = Cache(self._graph, limit=2_000)
+        self.stretches = Cache(self._rewrite_stretch)
+        self.spellings: Cache[tuple[tuple[str, ...], int, int], list[Span]] = Cache(
+            lambda request: list(normalizer.spellings(*request))
+        )
+
+    def align(self, reference: Normalized, hypothesis: Normalized) -> Alignment:
+        script = edits(reference.tokens, hypothesis.tokens)
+        rewrites = self._rewrites(reference, hypothesis, script) if hypothesis.tokens else []
+        mine = self.normalizer.units(reference.tokens)
+        theirs = self.normalizer.units(rewritten(hypothesis.tokens, rewrites))
+        if rewrites or mine is not reference.tokens:
+            script = edits(mine, theirs)
+        return Alignment(reference, hypothesis, rewrites, mine, theirs, script)
+
+    def _rewrites(self, reference: Normalized, hypothesis: Normalized, script: list[Edit]) -> list[Rewrite]:
+        spans = reference.open_spans(), hypothesis.open_spans()
+        seeks_spellings = script and self.normalizer.finds_spellings
+        if not (spans[0] or spans[1] or seeks_spellings):
+            return []
+        columns = Columns(reference.tokens, hypothesis.tokens, script)
+        pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
+        if pauses:
+            for side in (0, 1):
+                spans[side].extend(self._spellings(columns, side, pauses[side]))
+        rewrites = []
+        for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
+            pauses = pauses or (reference.pauses(), hypothesis.pauses())
+            sides = _side(reference, i, i_end, mine, pauses[0]), _side(hypothesis, j, j_end, theirs, pauses[1])
+            for (a, b), (c, d), tokens, phrase, cost in self.stretches[sides]:
+                rewrites.append(Rewrite((i + a, i + b), (j + c, j + d), tokens, phrase, cost))
+        return rewrites
+
+    def _spellings(self, columns: Columns, side: int, pauses: list[int]) -> list[Span]:
+        tokens = columns.tokens[side]
+        found: dict[Span, None] = {}
+        for run in columns.runs:
+            start, end = (columns.position(side, column) for column in run)
+            if end - start > WIDEST:
+                continue  # So many errors in a row are no matter of spelling.
+            before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
+            first = max(start - CONTEXT, pauses[before - 1] if before else 0)
+            last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
+            for span in self.spellings[tuple(tokens[first:last]), start - first, end - first]:
+                found[Span(first + span.start, first + span.end, span.phrase)] = None
+        return list(found)
+
+    def _graph(self, phrase: Phrase) -> Graph:
+        return Graph(phrase.readings() if phrase.readings else phrase.default, self.normalizer.split)
+
+    def _rewrite_stretch(self, sides: tuple[Side, Side]) -> list[Rewrite]:
+        return rewrite_stretch(sides, self.graphs, by_character=self.normalizer.split is characters_of)
+
+
+def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:
+    inside = pauses[bisect_right(pauses, start) : bisect_left(pauses, end)]
+    return Side(tuple(text.tokens[start:end]), tuple(spans), tuple([pause - start for pause in inside]))
+
+
+def rewritten(tokens: list[str], rewrites: Sequence[Rewrite]) -> list[str]:
+    if not rewrites:
+        return tokens
+    result: list[str] = []
+    done = 0
+    for rewrite in rewrites:
+        result += tokens[done : rewrite.hypothesis[0]]
+        result += rewrite.tokens
+        done = rewrite.hypothesis[1]
+    return result + tokens[done:]

@@ -1,0 +1,112 @@
+"""Rewrite a stretch of hypothesis so that a plain alignment charges just what the readings leave."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from lang_rules.spans import Phrase, Span
+from polywer.align.graph import Graph
+from polywer.align.levenshtein import Edit, blocks, edits
+from polywer.align.search import Bridge, Side, cheapest_bridges
+
+
+class Rewrite(NamedTuple):
+    """Hypothesis tokens that are replaced, and the reference tokens that they stand against."""
+
+    reference: tuple[int, int]
+    hypothesis: tuple[int, int]
+    tokens: tuple[str, ...]
+    phrase: Phrase | None
+    cost: int
+    """The errors that are left: 0 where all is forgiven."""
+
+
+def rewrite_stretch(sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], by_character: bool) -> list[Rewrite]:
+    rewrites = [
+        Rewrite(bridge.reference, bridge.hypothesis, _as_reference(bridge, *sides), bridge.phrase, bridge.cost)
+        for bridge in cheapest_bridges(*sides, graphs)
+    ]
+    if not any(span.phrase.kind == "number" for side in sides for span in side.spans):
+        return rewrites
+    steps = list(_with_plain_steps(rewrites, *sides))
+    for owner in (0, 1):
+        for span in sides[owner].spans:
+            if span.phrase.kind == "number":
+                _charge_false_match(steps, sides, owner, span, by_character)
+    return [step for step in steps if step.phrase]
+
+
+def _as_reference(bridge: Bridge, reference: Side, hypothesis: Side) -> tuple[str, ...]:
+    """The reference's own tokens, with as many of the hypothesis's edits as the near miss costs.
+
+    Any n edits of a shortest script are n away from the reference; those at the wrong tokens are the telling ones.
+    """
+    mine, theirs = reference.tokens[slice(*bridge.reference)], hypothesis.tokens[slice(*bridge.hypothesis)]
+    offset = bridge[bridge.walked][0]  # type: ignore[index]
+    lacking = "delete" if bridge.walked else "insert"
+
+    def rank(edit: Edit) -> int:
+        if edit[0] == lacking:
+            return 1 if bridge.missing else 3
+        return 0 if offset + (edit[2] if bridge.walked else edit[1]) in bridge.wrong else 2
+
+    script = edits(mine, theirs)[::-1]
+    kept = sorted(script, key=rank)[: bridge.cost]
+    tokens = list(mine)
+    for action, i, j in filter(kept.__contains__, script):
+        tokens[i : i + (action != "insert")] = theirs[j : j + (action != "delete")]
+    return tuple(tokens)
+
+
+def _with_plain_steps(rewrites: list[Rewrite], reference: Side, hypothesis: Side) -> Iterator[Rewrite]:
+    """The whole alignment: the rewrites and, between them, each hit and each run of errors."""
+    i = j = 0
+    for rewrite in (*rewrites, None):
+        i_end, j_end = (rewrite.reference[0], rewrite.hypothesis[0]) if rewrite else (None, None)
+        for action, *ends in blocks(reference.tokens[i:i_end], hypothesis.tokens[j:j_end]):
+            a, b, c, d = i + ends[0], i + ends[1], j + ends[2], j + ends[3]
+            if action != "equal":
+                yield Rewrite((a, b), (c, d), hypothesis.tokens[c:d], None, 1)
+                continue
+            for n in range(b - a):
+                yield Rewrite((a + n, a + n + 1), (c + n, c + n + 1), (hypothesis.tokens[c + n],), None, 0)
+        if rewrite:
+            yield rewrite
+            i, j = rewrite.reference[1], rewrite.hypothesis[1]
+
+
+def _charge_false_match(
+    steps: list[Rewrite], sides: tuple[Side, Side], owner: int, span: Span, by_character: bool
+) -> None:
+    """A number that matched another number (`1:50`, `150`), or words across a comma, only sounds right: it costs 1."""
+    mine = _flawless_steps(steps, owner, span)
+    if not mine or not steps[mine[-1]].tokens:
+        return
+    other, last = sides[1 - owner], steps[mine[-1]]
+    start, end = _range(steps[mine[0]], 1 - owner)[0], _range(last, 1 - owner)[1]
+    rivals = [
+        rival.phrase
+        for rival in other.spans
+        if rival.phrase.kind == "number" and rival.start < end and start < rival.end
+        if rival.phrase.contradicts(span.phrase) and _flawless_steps(steps, 1 - owner, rival)
+    ]
+    if not rivals and (span.phrase.crosses_pauses or not any(start < pause < end for pause in other.pauses)):
+        return
+    if owner or rivals:
+        written = "".join((span.phrase if owner else rivals[-1]).written.split())
+        token = next((digit for digit in reversed(written) if digit.isdigit()), "#") if by_character else written
+        tokens = (*last.tokens[:-1], token if token != last.tokens[-1] else "#")
+    else:
+        tokens = (*last.tokens[:-1], ",", last.tokens[-1])
+    steps[mine[-1]] = last._replace(tokens=tokens, phrase=span.phrase, cost=1)
+
+
+def _flawless_steps(steps: list[Rewrite], side: int, span: Span) -> list[int]:
+    """The steps that hold a span, or none if one of them has an error."""
+    found = [
+        n for n, step in enumerate(steps) if span.start < _range(step, side)[1] and _range(step, side)[0] < span.end
+    ]
+    return [] if any(steps[n].cost for n in found) else found
+
+
+def _range(step: Rewrite, side: int) -> tuple[int, int]:
+    return step.hypothesis if side else step.reference

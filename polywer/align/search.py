@@ -1,0 +1,221 @@
+"""The cheapest way through a short stretch of two texts, when spans may be read in any of their ways."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from lang_rules.spans import Phrase, Span
+from polywer.align.graph import Graph, Node
+from polywer.align.levenshtein import distance
+
+
+class Side(NamedTuple):
+    """A stretch of one text. Positions count from its start."""
+
+    tokens: tuple[str, ...]
+    spans: tuple[Span, ...]
+    pauses: tuple[int, ...]
+
+
+class Bridge(NamedTuple):
+    """Tokens of the two texts that a reading pairs."""
+
+    reference: tuple[int, int]
+    hypothesis: tuple[int, int]
+    phrase: Phrase
+    walked: int = 0
+    """The side whose tokens say the reading of a span on the other: 0 for the reference, 1 for the hypothesis."""
+    wrong: tuple[int, ...] = ()
+    """Tokens of that side that are not in the reading."""
+    missing: int = 0
+    """How many tokens of the reading that side lacks."""
+
+    @property
+    def cost(self) -> int:
+        return len(self.wrong) + self.missing
+
+
+# How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
+_FRESH, _STARTED, _HIT = range(3)
+
+_Between: TypeAlias = tuple[int, int]
+"""Outside any span: a position on each side."""
+_Inside: TypeAlias = "tuple[_Walk, Node, int, int, int]"
+"""The walk, the place in its reading, the other side's token and the characters of it that are used, the progress."""
+_State: TypeAlias = "_Between | _Inside"
+
+
+class _Track:
+    """A side with an empty token in each empty span, so that optional text can be said only once."""
+
+    def __init__(self, side: Side) -> None:
+        self.tokens: list[str] = []
+        self.origins: list[int] = []
+        """For each position, the position on the side."""
+        self.spans: list[Span] = []
+        empty = [span for span in side.spans if span.start == span.end]
+        moved = []
+        for position in range(len(side.tokens) + 1):
+            for span in empty:
+                if span.start == position:
+                    self.spans.append(Span(len(self.tokens), len(self.tokens) + 1, span.phrase))
+                    self.tokens.append("")
+                    self.origins.append(position)
+            moved.append(len(self.tokens))
+            self.tokens += side.tokens[position : position + 1]
+            self.origins.append(position)
+        self.spans += [Span(moved[start], moved[end - 1] + 1, what) for start, end, what in side.spans if start < end]
+        self.pauses = {moved[position] for position in side.pauses}
+
+
+class _Walk:
+    """A span, and the other side's tokens, which may say one of its readings."""
+
+    __slots__ = ("graph", "other", "owner", "pauses", "span")
+
+    def __init__(self, owner: int, span: Span, graph: Graph, other: _Track) -> None:
+        self.owner, self.span, self.graph, self.other = owner, span, graph, other
+        self.pauses = () if span.phrase.crosses_pauses else other.pauses
+
+    def free_moves(self, node: Node, at: int, used: int, progress: int) -> Iterator[_State]:
+        tokens = self.other.tokens
+        if node.is_end and not used and (progress == _HIT or (progress == _FRESH and node is self.graph.start)):
+            yield (at, self.span.end) if self.owner else (self.span.end, at)
+        if at == len(tokens):
+            return
+        if not tokens[at]:
+            yield self, node, at + 1, 0, progress
+        elif used or not progress or at not in self.pauses:
+            for word, following in node.by_initial.get(tokens[at][used], ()):
+                if not used and word == tokens[at]:
+                    yield self, following, at + 1, 0, _HIT
+                elif self.span.phrase.free_spacing and (end := self._across_spaces(word, at, used)):
+                    yield self, following, *end, _HIT
+
+    def _across_spaces(self, word: str, at: int, used: int) -> tuple[int, int] | None:
+        tokens = self.other.tokens
+        while not (rest := tokens[at][used:]).startswith(word):
+            if not word.startswith(rest) or at + 1 == len(tokens) or at + 1 in self.pauses:
+                return None
+            word, at, used = word[len(rest) :], at + 1, 0
+        return (at + 1, 0) if word == rest else (at, used + len(word))
+
+    def errors(self, node: Node, at: int, used: int, progress: int) -> Iterator[_State]:
+        if used or self.span.phrase.whole_only:
+            return
+        for following in node.successors:
+            yield self, following, at, 0, progress
+        if at < len(self.other.tokens) and self.other.tokens[at] and not (progress and at in self.pauses):
+            for following in (*node.successors, node) if progress else node.successors:
+                yield self, following, at + 1, 0, progress or _STARTED
+
+
+class _Search:
+    def __init__(self, sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph]) -> None:
+        self.tracks = reference, hypothesis = _Track(sides[0]), _Track(sides[1])
+        self.walks: tuple[dict[int, list[_Walk]], ...] = ({}, {})
+        for owner, (track, other) in enumerate((self.tracks, self.tracks[::-1])):
+            for span in track.spans:
+                if _may_be_said(span.phrase, graphs[span.phrase], other.tokens):
+                    self.walks[owner].setdefault(span.start, []).append(_Walk(owner, span, graphs[span.phrase], other))
+        self.twins: dict[_Between, dict[_Between, Phrase]] = {}
+        for mine in reference.spans:
+            for theirs in hypothesis.spans:
+                if mine.phrase.shares_meaning(theirs.phrase):
+                    self.twins.setdefault((mine.start, theirs.start), {})[mine.end, theirs.end] = mine.phrase
+
+    def cheapest_path(self, below: int) -> list[_State]:
+        """Breadth first, by cost: all that is free is tried before the next error. Empty if none is cheap enough."""
+        if not (any(self.walks) or self.twins):
+            return []
+        goal = len(self.tracks[0].tokens), len(self.tracks[1].tokens)
+        parents: dict[_State, _State | None] = {(0, 0): None}
+        level: list[_State] = [(0, 0)]
+        for cost in range(below):
+            for state in level:
+                for move in self._free_moves(*state) if len(state) == 2 else state[0].free_moves(*state[1:]):
+                    if move not in parents:
+                        parents[move] = state
+                        level.append(move)
+            if goal in parents:
+                path: list[_State] = [goal]
+                while (parent := parents[path[-1]]) is not None:
+                    path.append(parent)
+                return path[::-1]
+            cheaper, level = level if cost + 1 < below else [], []
+            for state in cheaper:
+                for move in self._errors(*state) if len(state) == 2 else state[0].errors(*state[1:]):
+                    if move not in parents:
+                        parents[move] = state
+                        level.append(move)
+        return []
+
+    def _free_moves(self, i: int, j: int) -> Iterator[_State]:
+        mine, theirs = self.tracks[0].tokens[i : i + 1], self.tracks[1].tokens[j : j + 1]
+        if mine and mine == theirs:
+            yield i + 1, j + 1
+        if mine == [""]:
+            yield i + 1, j
+        if theirs == [""]:
+            yield i, j + 1
+        yield from self.twins.get((i, j), ())
+        for walk in self.walks[0].get(i, ()):
+            yield walk, walk.graph.start, j, 0, _FRESH
+        for walk in self.walks[1].get(j, ()):
+            yield walk, walk.graph.start, i, 0, _FRESH
+
+    def _errors(self, i: int, j: int) -> Iterator[_State]:
+        more_mine, more_theirs = i < len(self.tracks[0].tokens), j < len(self.tracks[1].tokens)
+        if more_mine and more_theirs:
+            yield i + 1, j + 1
+        if more_mine:
+            yield i + 1, j
+        if more_theirs:
+            yield i, j + 1
+
+    def bridges(self, path: list[_State]) -> Iterator[Bridge]:
+        start: _Between = (0, 0)
+        inside: list[_Inside] = []
+        for state in path[1:]:
+            if len(state) != 2:
+                inside.append(state)
+                continue
+            mine, theirs = ((track.origins[start[n]], track.origins[state[n]]) for n, track in enumerate(self.tracks))
+            if inside:
+                yield _walked_bridge(mine, theirs, inside)
+            elif phrase := self.twins.get(start, {}).get(state):
+                yield Bridge(mine, theirs, phrase)
+            start, inside = state, []
+
+
+def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[_Inside]) -> Bridge:
+    walk = states[0][0]
+    errors = [
+        (state[2], following[2])
+        for state, following in pairwise(states)
+        if following not in walk.free_moves(*state[1:])
+    ]
+    wrong = tuple(walk.other.origins[at] for at, after in errors if after > at)
+    return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, len(errors) - len(wrong))
+
+
+def _may_be_said(phrase: Phrase, graph: Graph, tokens: list[str]) -> bool:
+    if graph.start.is_end or not graph.tokens.isdisjoint(tokens):
+        return True
+    return phrase.free_spacing and any(map("".join(tokens).__contains__, graph.tokens))
+
+
+def cheapest_bridges(reference: Side, hypothesis: Side, graphs: Mapping[Phrase, Graph]) -> list[Bridge]:
+    """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
+    plain = distance(reference.tokens, hypothesis.tokens)
+    if not plain:
+        return []
+    search = _Search((reference, hypothesis), graphs)
+    return [
+        bridge
+        for bridge in search.bridges(search.cheapest_path(below=plain))
+        if bridge.cost
+        < distance(reference.tokens[slice(*bridge.reference)], hypothesis.tokens[slice(*bridge.hypothesis)])
+    ]

@@ -1,0 +1,31 @@
+"""Results go to standard output or a file; all else goes to standard error."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from polywer.outputs import write_whole
+from polywer.present.terminal import safe, unstyled
+
+
+def tell(message: str) -> None:
+    print(f"polywer: {safe(message)}", file=sys.stderr)
+
+
+@contextmanager
+def output_to(path: Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
+    """Open it before the work, so that a path that cannot be written fails at once."""
+    if path is None:
+        yield sys.stdout
+        sys.stdout.flush()
+    else:
+        with write_whole(path, inputs) as file:
+            yield file
+
+
+def show(text: str, file: TextIO) -> None:
+    """With its colours only on a terminal."""
+    print(text if file.isatty() and not os.environ.get("NO_COLOR") else unstyled(text), file=file)

@@ -1,0 +1,32 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from lang_rules.profiles import Profile as ProfileName
+from polywer.settings import UnitOption
+
+Lang = Annotated[
+    str | None,
+    Option("--lang", "-l", metavar="LANG", help="A code or a name: ja, pt-BR, swedish. Default: neutral rules."),
+]
+Unit = Annotated[
+    UnitOption, Option(case_sensitive=False, help="What is counted. auto is characters for unspaced scripts.")
+]
+Profile = Annotated[ProfileName, Option(case_sensitive=False, help="How much is normalized.")]
+TextOrJson = Annotated[
+    Literal["text", "json"], Option("--format", case_sensitive=False, help="How to print the result.")
+]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the result here.")]
+FailAbove = Annotated[float | None, Option(metavar="PERCENT", min=0, help="Exit with 1 if an error rate is higher.")]
+
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files without a byte-order mark. Default: UTF-8.")]
+Document = Annotated[bool, Option("--document", help="Join each side and align it once.")]
+RefFormat = Annotated[str | None, Option(metavar="FORMAT", help="The reference's format, where it is in doubt.")]
+HypFormat = Annotated[str | None, Option(metavar="FORMAT", help="The hypothesis's format, where it is in doubt.")]
+RefColumn = Annotated[str | None, Option(metavar="NAME", help="The column or dotted JSON path of the reference.")]
+HypColumn = Annotated[str | None, Option(metavar="NAME", help="The column or dotted JSON path of the hypothesis.")]
+IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column that pairs rows.")]
+LangColumn = Annotated[str | None, Option(metavar="NAME", help="The column that gives each row's language.")]

@@ -1,0 +1,55 @@
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from polywer.api import score_pairing
+from polywer.cli import options
+from polywer.cli.console import output_to, show, tell
+from polywer.cli.gates import fail_if_above
+from polywer.errors import InputError
+from polywer.outputs import write_whole
+from polywer.present.json_text import json_text, results_json
+from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, summary
+from polywer.readers import ReadOptions, read_pairs
+from polywer.results import Row
+
+
+def score(
+    reference: Annotated[Path, Argument(help="A file or a folder; - is standard input.")],
+    hypothesis: Annotated[Path | None, Argument(help="Leave it out if one file holds both sides.")] = None,
+    lang: options.Lang = None,
+    unit: options.Unit = "auto",
+    profile: options.Profile = "standard",
+    format: options.TextOrJson = "text",
+    output: options.Output = None,
+    utterances: Annotated[Path | None, Option(metavar="FILE", help="Write a JSON line for each utterance.")] = None,
+    fail_above: options.FailAbove = None,
+    document: options.Document = False,
+    encoding: options.Encoding = None,
+    ref_format: options.RefFormat = None,
+    hyp_format: options.HypFormat = None,
+    ref_column: options.RefColumn = None,
+    hyp_column: options.HypColumn = None,
+    id_column: options.IdColumn = None,
+    lang_column: options.LangColumn = None,
+) -> None:
+    """Score a recognizer's output against references."""
+    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
+    pairing = read_pairs(reference, hypothesis, reading)
+    with ExitStack() as files:
+        out = files.enter_context(output_to(output, pairing.inputs))
+        rows = files.enter_context(write_whole(utterances, pairing.inputs)) if utterances else None
+
+        def write_row(row: Row) -> None:
+            print(json_text(row.to_dict(), indent=None), file=rows)
+
+        results = score_pairing(pairing, on_row=write_row if rows else None, lang=lang, unit=unit, profile=profile)
+        if not any(result.reference_length for result in results):
+            raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
+        for result in results:
+            if result.language == "und":
+                tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
+        show(results_json(results) if format == "json" else "\n\n".join(map(summary, results)), out)
+    fail_if_above(fail_above, ((f"{each.language} {METRIC_LABELS[each.metric]}", each.error_rate) for each in results))

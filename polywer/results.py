@@ -1,0 +1,109 @@
+"""What scoring returns, and its JSON form."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, field, replace
+from typing import Any, NamedTuple
+
+from polywer.counts import Counts
+from polywer.errors import InputError
+
+FORMAT_VERSION = 1
+METRIC_OF_UNIT = {"word": "wer", "char": "cer", "mixed": "mixed"}
+
+
+def count_metrics(counts: Counts) -> dict[str, float | None]:
+    return {"mer": counts.mer, "wil": counts.wil, "wip": counts.wip, "ser": counts.ser}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result(Counts):
+    """The counts of a corpus in one language, and how they were made. Results with one signature add up."""
+
+    language: str
+    unit: str
+    profile: str
+    signature: str
+    groups: Mapping[str, Counts] = field(default_factory=dict, repr=False, hash=False)
+    """The counts for each value of the column that was grouped by; for folders, of each file."""
+    missing_hypotheses: tuple[str, ...] = ()
+    """References that had no hypothesis and count as all deleted."""
+    extra_hypotheses: tuple[str, ...] = ()
+    """Hypotheses that had no reference and are left out."""
+
+    @staticmethod
+    def of(counts: Counts, language: str, unit: str, profile: str, signature: str) -> Result:
+        return Result(*astuple(counts), language=language, unit=unit, profile=profile, signature=signature)
+
+    @property
+    def counts(self) -> Counts:
+        return Counts() + self
+
+    @property
+    def metric(self) -> str:
+        return METRIC_OF_UNIT[self.unit]
+
+    @property
+    def metrics(self) -> dict[str, float | None]:
+        return count_metrics(self)
+
+    def __add__(self, other: Counts) -> Result:
+        if not isinstance(other, Result):
+            return NotImplemented
+        if other.signature != self.signature:
+            raise InputError(f"results with different signatures do not add up: {self.signature} and {other.signature}")
+        shared = {name: self.groups[name] + other.groups[name] for name in self.groups.keys() & other.groups.keys()}
+        return replace(
+            Result.of(self.counts + other, self.language, self.unit, self.profile, self.signature),
+            groups={**self.groups, **other.groups, **shared},
+            missing_hypotheses=self.missing_hypotheses + other.missing_hypotheses,
+            extra_hypotheses=self.extra_hypotheses + other.extra_hypotheses,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `score --format json` prints."""
+        details = {
+            "groups": [
+                {"group": name, "utterances": counts.utterances, **counts.count_fields()}
+                for name, counts in self.worst_groups()
+            ],
+            "missing_hypotheses": list(self.missing_hypotheses),
+            "extra_hypotheses": list(self.extra_hypotheses),
+        }
+        return {
+            "format_version": FORMAT_VERSION,
+            **{name: getattr(self, name) for name in ("language", "unit", "metric", "profile", "signature")},
+            "utterances": self.utterances,
+            "wrong_utterances": self.wrong_utterances,
+            **self.count_fields(),
+            "metrics": self.metrics,
+            **{name: found for name, found in details.items() if found},
+        }
+
+    def worst_groups(self) -> list[tuple[str, Counts]]:
+        return sorted(
+            self.groups.items(), key=lambda item: (-item[1].errors / (item[1].reference_length or 1), item[0])
+        )
+
+
+class Row(NamedTuple):
+    """One utterance's score. Its two texts are as they were scored, so any other tool can confirm the counts."""
+
+    id: str
+    language: str
+    counts: Counts
+    reference: str
+    hypothesis: str
+    columns: Mapping[str, str] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """A line of `--utterances`."""
+        return {
+            "id": self.id,
+            "language": self.language,
+            **self.counts.count_fields(),
+            "metrics": count_metrics(self.counts),
+            "reference": self.reference,
+            "hypothesis": self.hypothesis,
+        }

@@ -1,0 +1,72 @@
+"""One language, unit and profile, ready to score."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from lang_rules.language import Language
+from lang_rules.normalizer import Unit
+from lang_rules.profiles import make_normalizer
+from lang_rules.registry import UnknownLanguageError, load_language, neutral_language
+from polywer.align.aligner import Aligner, Alignment
+from polywer.counts import Counts
+from polywer.errors import InputError
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair
+from polywer.results import Result
+from polywer.settings import Settings
+from polywer.signature import signature
+
+
+class Scorer:
+    """Safe to share between threads. It pickles as its settings."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.language = language_of(settings.lang) if settings.lang else neutral_language(settings.unspaced)
+        self.unit: Unit = self.language.unit if settings.unit == "auto" else settings.unit
+        self.normalizer = make_normalizer(self.language, settings.profile, self.unit, settings.rules)
+        self.aligner = Aligner(self.normalizer)
+
+    def __reduce__(self) -> tuple[object, tuple[Settings]]:
+        return scorer_for, (self.settings,)
+
+    @cached_property
+    def signature(self) -> str:
+        return signature(self.settings, self.language, self.unit)
+
+    def align(self, reference: str, hypothesis: str) -> Alignment:
+        if len(reference) > MAX_UTTERANCE_CHARACTERS or len(hypothesis) > MAX_UTTERANCE_CHARACTERS:
+            raise InputError(f"an utterance has more than {MAX_UTTERANCE_CHARACTERS:,} characters: split it")
+        return self.aligner.align(self.normalizer(reference), self.normalizer(hypothesis, is_reference=False))
+
+    def align_pair(self, pair: Pair) -> Alignment:
+        """Against the reference that gives the fewest errors; of several, the first."""
+        alignment = self.align(pair.reference, pair.hypothesis)
+        for reference in pair.other_references:
+            alignment = min(alignment, self.align(reference, pair.hypothesis), key=lambda found: len(found.edits))
+        return alignment
+
+    def normalize(self, text: str) -> str:
+        """The default reading, as it is scored when it is a reference."""
+        return as_text(self.normalizer.units(self.normalizer(text).tokens))
+
+    def result(self, counts: Counts) -> Result:
+        return Result.of(counts, self.language.code, self.unit, self.settings.profile, self.signature)
+
+
+@lru_cache(maxsize=32)
+def scorer_for(settings: Settings) -> Scorer:
+    """The same scorer for the same settings, so that its caches stay warm."""
+    return Scorer(settings)
+
+
+def language_of(name: str) -> Language:
+    try:
+        return load_language(name)
+    except UnknownLanguageError as error:
+        raise InputError(str(error)) from None
+
+
+def as_text(units: Sequence[str]) -> str:
+    return units if isinstance(units, str) else " ".join(units)

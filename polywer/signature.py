@@ -1,0 +1,41 @@
+"""One line that names all that can change a score."""
+
+from collections.abc import Iterator
+
+from lang_rules.language import Language
+from polywer.settings import Settings
+from polywer.version import __version__
+
+
+def signature(settings: Settings, language: Language, unit: str) -> str:
+    parts = {"lang": language.code, "unit": unit, "profile": settings.profile}
+    if settings.profile != "none":
+        parts["rules"] = _rules_hash(settings, language)
+    parts["polywer"] = __version__
+    parts.update(_data_versions(settings, language))
+    return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def _rules_hash(settings: Settings, language: Language) -> str:
+    from hashlib import sha256
+
+    import orjson
+
+    # Order is kept, as it decides between rules; only sets have none.
+    rules = [language.rules, settings.rules] if settings.profile == "standard" else language.rules["lower_case"]
+    return sha256(orjson.dumps(rules, default=sorted)).hexdigest()[:8]
+
+
+def _data_versions(settings: Settings, language: Language) -> Iterator[tuple[str, str]]:
+    if settings.profile == "none":
+        return
+    from importlib.metadata import version
+
+    from icu4py import icu_version
+    from unicodedata2 import unidata_version
+
+    yield "unicode", unidata_version
+    yield "icu", icu_version
+    packages = {"standard": ("babel", "num2words"), "whisper": ("whisper-normalizer",)}.get(settings.profile, ())
+    for package in (*packages, *language.data_packages):
+        yield package, version(package)
