@@ -60,7 +60,7 @@ def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
 
 
 def _open_text(file: Path | int, mode: Literal["w", "x"]) -> TextIO:
-    return open(file, mode, encoding="utf-8", errors="backslashreplace", newline="")
+    return open(file, mode, encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
 
 
 def _status(file: Path | int) -> os.stat_result | None:

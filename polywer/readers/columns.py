@@ -13,8 +13,24 @@ TEXT_RANKS = {Side.REFERENCE: (REFERENCE_NAMES, TEXT_NAMES), Side.HYPOTHESIS: (H
 
 # Here the first that a table has wins.
 ID_NAMES = ("id", "utt_id", "utterance_id", "uttid", "audio_filepath", "path")
-FILE_NAMES = ("segment_id", "sample_id", "audio_id", "key", "utt", "audio_path", "file_name", "filename", "file")
-FILE_NAMES += ("audio_file", "file_path", "filepath", "file_id", "audio", "wav", "wav_filename")
+FILE_NAMES = (
+    "segment_id",
+    "sample_id",
+    "audio_id",
+    "key",
+    "utt",
+    "audio_path",
+    "file_name",
+    "filename",
+    "file",
+    "audio_file",
+    "file_path",
+    "filepath",
+    "file_id",
+    "audio",
+    "wav",
+    "wav_filename",
+)
 """IDs too, but a table that holds both sides may repeat them."""
 LANGUAGE_NAMES = ("language", "lang", "locale")
 SYSTEM_NAMES = ("system", "model", "engine")

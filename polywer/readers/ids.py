@@ -5,36 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-MEDIA_SUFFIXES = frozenset(
-    [
-        ".3gp",
-        ".aac",
-        ".aif",
-        ".aiff",
-        ".amr",
-        ".au",
-        ".avi",
-        ".caf",
-        ".flac",
-        ".m4a",
-        ".m4b",
-        ".mkv",
-        ".mov",
-        ".mp3",
-        ".mp4",
-        ".mpeg",
-        ".mpga",
-        ".oga",
-        ".ogg",
-        ".opus",
-        ".pcm",
-        ".raw",
-        ".sph",
-        ".wav",
-        ".webm",
-        ".wma",
-    ]
-)
+_AUDIO = ".aac .aif .aiff .amr .au .caf .flac .m4a .m4b .mp3 .mpga .oga .ogg .opus .pcm .raw .sph .wav .wma"
+_VIDEO = ".3gp .avi .mkv .mov .mp4 .mpeg .webm"
+MEDIA_SUFFIXES = frozenset(_AUDIO.split() + _VIDEO.split())
 _ID = re.compile(
     r"""(?=[\w./\\:@+#-]*\w$) (?:
         .*\w_\w.*                       # spk_a, 録音_1

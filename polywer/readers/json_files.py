@@ -11,7 +11,7 @@ from polywer.readers import columns as names
 from polywer.readers.ids import looks_like_id
 from polywer.readers.options import ReadOptions, Side
 from polywer.readers.replies import read_reply
-from polywer.readers.source import MAX_JSON_CHARACTERS, Source
+from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
 from polywer.readers.table import Record, Table
 from polywer.readers.transcript import Transcript
 
@@ -60,7 +60,7 @@ def _table(source: Source, records: Iterator[tuple[int, Record]], counts: str) -
 
 def _line_records(source: Source) -> Iterator[tuple[int, Record]]:
     loads = orjson.loads
-    for number, line in enumerate(source.lines(MAX_JSON_CHARACTERS), 1):
+    for number, line in enumerate(source.lines(MAX_RECORD_CHARACTERS), 1):
         try:
             record = loads(line)
         except orjson.JSONDecodeError as error:

@@ -21,12 +21,12 @@ def match_rows(reference: Transcript, other: Transcript, extra: list[str]) -> It
 
 
 def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
-    both = zip_longest(reference.rows, other.rows)
     count, has_text = 0, False
-    for count, match in enumerate(both):
+    for match in zip_longest(reference.rows, other.rows):
         if match[0] is None or match[1] is None:
             break
         has_text = has_text or not _is_blank(match[1])
+        count += 1
         yield match
     else:
         return
@@ -47,9 +47,9 @@ def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
 
 def _by_id(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
     waiting: dict[str, Row] = {}
-    for row in other.rows:
-        if waiting.setdefault(row[ID], row) is not row:
-            raise _duplicate(other, row, waiting[row[ID]][LINE])
+    for held in other.rows:
+        if waiting.setdefault(held[ID], held) is not held:
+            raise _duplicate(other, held, waiting[held[ID]][LINE])
     total, seen = len(waiting), dict[str, int]()
     ignore_case = reference.ignores_id_case or other.ignores_id_case
     rows, loose_names, respelled = reference.rows, None, None

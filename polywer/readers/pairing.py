@@ -179,9 +179,7 @@ def _until_reference_text(pairs: Iterator[Pair], reference: Path) -> Iterator[Pa
 
 def _fitted(transcripts: list[Transcript]) -> list[Transcript]:
     reference, *rest = transcripts
-    if reference.fit_to:
-        reference = reference.fit_to(rest[-1])
-    return [reference, *(each.fit_to(reference) if each.fit_to else each for each in rest)]
+    return [reference.fitted_to(rest[-1]), *(each.fitted_to(reference) for each in rest)]
 
 
 def _named_by_file(transcript: Transcript, stem: str, transcripts: list[Transcript]) -> Transcript:
@@ -220,6 +218,7 @@ def _with_reference(pairs: Iterator[Pair], first: Transcript, other: Transcript)
         raise InputError(f"{other.name}: there is no reference text in it. Leave it out.")
     pairs, copies = tee(pairs)
     rows = ((number, pair.id, pair.reference, None, None) for number, pair in enumerate(copies, 1))
-    for _, partner in match_rows(replace(first, rows=rows), other, []):
+    for _, partner in match_rows(Transcript(first.name, first.shape, rows, first.ignores_id_case), other, []):
         pair = next(pairs)
-        yield pair._replace(other_references=(*pair.other_references, partner[TEXT] or "")) if partner else pair
+        text = partner[TEXT] if partner else None
+        yield pair if text is None else pair._replace(other_references=(*pair.other_references, text))

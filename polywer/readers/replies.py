@@ -51,7 +51,7 @@ def _without_silent_results(reply: dict[str, Any]) -> dict[str, Any]:
 
 def _is_silent_result(result: dict[str, Any]) -> bool:
     if "alternatives" in result:
-        return result["alternatives"] == [{}]
+        return bool(result["alternatives"] == [{}])
     return result.keys() <= {"resultEndTime", "resultEndOffset", "languageCode", "channelTag"}
 
 

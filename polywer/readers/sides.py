@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from polywer.errors import InputError
 from polywer.readers.formats import BINARY_FORMATS, TABLE_READERS, TEXT_READERS, find_format
-from polywer.readers.leading_ids import lines_or_kaldi
+from polywer.readers.line_formats import line_formats
 from polywer.readers.options import ReadOptions, Side
 from polywer.readers.source import HEAD_LINES, Source
 from polywer.readers.table import Table
@@ -13,7 +13,7 @@ from polywer.readers.transcript import ID, Shape, Transcript
 
 def open_sides(sources: list[tuple[Source, Side]], options: ReadOptions) -> list[Transcript]:
     """A transcript for each source. The first is the reference, which the others are to be paired with."""
-    formats = [find_format(source, options.format_of(side)) for source, side in sources]
+    formats = [find_format(source, options, options.format_of(side)) for source, side in sources]
     opened = {
         source: _read(source, format, options, side)
         for (source, side), format in zip(sources, formats, strict=True)
@@ -21,14 +21,14 @@ def open_sides(sources: list[tuple[Source, Side]], options: ReadOptions) -> list
     }
     known_ids = {row[ID] for each in opened.values() if each.shape is Shape.IDS for row in each.peek(10 * HEAD_LINES)}
     undecided = {source: side for source, side in sources if source not in opened}
-    for source, format in lines_or_kaldi(undecided, known_ids).items():
+    for source, format in line_formats(undecided, known_ids).items():
         opened[source] = _read(source, format, options, undecided[source])
     return [opened[source] for source, _ in sources]
 
 
 def open_table(source: Source, options: ReadOptions) -> Table:
     """One file that holds both sides."""
-    format = find_format(source, options.ref_format or options.hyp_format)
+    format = find_format(source, options, options.ref_format or options.hyp_format)
     if format not in BINARY_FORMATS and not source.head:
         raise source.error(None, "the file is empty, so there is no reference text to score against.")
     if format in TABLE_READERS and isinstance(table := TABLE_READERS[format](source, options, None), Table):

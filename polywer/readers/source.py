@@ -15,7 +15,8 @@ import webencodings
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS
 
-MAX_JSON_CHARACTERS = 100_000_000
+MAX_RECORD_CHARACTERS = 100_000_000
+"""For a JSON file or a table's row, which may hold much besides an utterance."""
 CHUNK_BYTES = 1 << 18
 HEAD_LINES = 200
 
@@ -30,7 +31,7 @@ class Source:
         self.is_compressed = self.path.suffix.lower() == ".gz"
         self.suffix = (self.path.with_suffix("") if self.is_compressed else self.path).suffix.lower()
         self._encoding = encoding or "utf-8"
-        self._longest_line = MAX_JSON_CHARACTERS
+        self._longest_line = MAX_RECORD_CHARACTERS
         self._batches = self._read_batches()
         self._read_ahead: list[str] = []
 
@@ -61,18 +62,21 @@ class Source:
 
     def text(self) -> str:
         lines, size = [], 0
-        for line in self.lines(MAX_JSON_CHARACTERS):
+        for line in self.lines(MAX_RECORD_CHARACTERS):
             lines.append(line)
             size += len(line) + 1
-            if size > MAX_JSON_CHARACTERS:
-                raise self.error(None, f"over the limit of {MAX_JSON_CHARACTERS:,} characters. Split the file.")
+            if size > MAX_RECORD_CHARACTERS:
+                raise self.error(None, f"over the limit of {MAX_RECORD_CHARACTERS:,} characters. Split the file.")
         return "\n".join(lines)
 
-    def seekable(self) -> io.BytesIO | Path:
+    def binary(self) -> IO[bytes]:
         """For the libraries of binary formats, which jump about in a file."""
-        if self.path.is_file() and not self.is_compressed and not self.is_standard_input:
-            return self.path
-        return io.BytesIO(b"".join(self._read_bytes()))
+        if self.is_standard_input or self.is_compressed or not self.path.is_file():
+            return io.BytesIO(b"".join(self._read_bytes()))
+        try:
+            return self.path.open("rb")
+        except OSError as error:
+            raise self._unreadable(error) from error
 
     def _open(self) -> AbstractContextManager[IO[bytes] | io.BufferedIOBase]:
         if self.is_standard_input:
@@ -89,7 +93,10 @@ class Source:
                 while chunk := file.read(CHUNK_BYTES):
                     yield chunk
         except (OSError, EOFError, zlib.error) as error:
-            raise self.error(None, f"cannot be read ({getattr(error, 'strerror', None) or error}).") from error
+            raise self._unreadable(error) from error
+
+    def _unreadable(self, error: Exception) -> InputError:
+        return self.error(None, f"cannot be read ({getattr(error, 'strerror', None) or error}).")
 
     def _read_batches(self) -> Iterator[list[str]]:
         if webencodings.lookup(self._encoding) is None:

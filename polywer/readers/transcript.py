@@ -1,7 +1,7 @@
 """One side of a comparison, whatever format it came in."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain, islice
 from typing import Final, TypeAlias
@@ -36,8 +36,10 @@ class Transcript:
     ignores_id_case: bool = False
     options_used: frozenset[str] = frozenset()
     """The column options that named something in it."""
-    fit_to: "Callable[[Transcript], Transcript] | None" = None
-    """For timed formats, whose utterances depend on the other side."""
+
+    def fitted_to(self, other: "Transcript") -> "Transcript":
+        """Only timed formats have utterances that depend on the other side."""
+        return self
 
     def peek(self, count: int | None) -> list[Row]:
         head = list(islice(self.rows, count))
@@ -50,9 +52,9 @@ class Transcript:
         languages = {row[LANGUAGE] for row in rows} - {None}
         if len(languages) > 1:
             raise InputError(f"{self.name}: rows in several languages cannot be one document. Split it by language.")
-        text = join_texts((row[TEXT] or "" for row in rows), self.name)
+        text = join_texts((row[TEXT] for row in rows), self.name)
         row = (1, id, text, next(iter(languages), None), shared_columns(row[COLUMNS] for row in rows))
-        return replace(self, shape=Shape.DOCUMENT, rows=iter([row]), fit_to=None)
+        return Transcript(self.name, Shape.DOCUMENT, iter([row]), self.ignores_id_case)
 
 
 def document(name: str, texts: Iterable[str]) -> Transcript:
@@ -64,11 +66,11 @@ def shared_columns(rows: Iterable[Mapping[str, str] | None]) -> dict[str, str] |
     return {name: value for name, value in first.items() if all(row.get(name) == value for row in rest)} or None
 
 
-def join_texts(texts: Iterable[str], place: str) -> str:
+def join_texts(texts: Iterable[str | None], place: str) -> str:
     """With a space between them, keeping any choices that they state."""
     pieces, length = [], -1
     for text in texts:
-        if isinstance(text, TextWithChoices) or (text := text.strip()):
+        if isinstance(text, TextWithChoices) or (text := (text or "").strip()):
             pieces.append(text)
             length += len(text) + 1
         if length > MAX_UTTERANCE_CHARACTERS:

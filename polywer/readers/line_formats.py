@@ -1,25 +1,33 @@
-"""Whether lines of text start with IDs or with words."""
+"""Whether lines of text are only words, start with IDs (Kaldi) or end with them (trn)."""
 
 import re
 from collections.abc import Mapping, Set
+from itertools import chain
 
 from polywer.readers.ids import looks_like_id
 from polywer.readers.options import Side
 from polywer.readers.source import Source
+from polywer.readers.trn import split_trn
 
 _SURELY_ID = re.compile(r".*_.*|.*[0-9]{3}.*[-.].*|(?:utt|seg|spk|id|sample|audio|file|rec|clip).*|.*\.\w{3,4}", re.I)
 _LABEL = re.compile(r"[\[(]?([^\s|,;:\])]+)[|,;:\])]")
 MANY_LINES = 10
 
 
-def lines_or_kaldi(sources: Mapping[Source, Side], known_ids: Set[str]) -> dict[Source, str]:
+def line_formats(sources: Mapping[Source, Side], known_ids: Set[str]) -> dict[Source, str]:
     """`known_ids` are some IDs of the files whose format is known. Raises InputError where it cannot tell."""
     starts = {source: [line.split(maxsplit=1)[0] for line in source.head] for source in sources}
     keyed = [source for source in sources if _has_ids(source, starts[source])]
-    ids = {id.lower() for id in (*known_ids, *(start for source in keyed for start in starts[source]))}
+    ends = {source: _trn_ids(source) for source in sources}
+    ids = {id.lower() for id in chain(known_ids, *(starts[source] for source in keyed))}
+    trn = [source for source in sources if _are_trn_ids(source, ends[source], ids)]
+    ids |= {id.lower() for source in trn for id in ends[source]}
     formats = {}
     for source, side in sources.items():
         own = starts[source]
+        if source in trn:
+            formats[source] = "trn"
+            continue
         if source in keyed or _most([start.lower() in ids for start in own]) or (ids and not own):
             formats[source] = "kaldi"
             continue
@@ -32,6 +40,20 @@ def lines_or_kaldi(sources: Mapping[Source, Side], known_ids: Set[str]) -> dict[
             )
         formats[source] = "lines"
     return formats
+
+
+def _trn_ids(source: Source) -> list[str]:
+    """What each line has in brackets at its end, if most have that."""
+    fields = [split_trn(line) for line in source.head if not line.startswith(";;")]
+    return [each[1] for each in fields if each] if _most([each is not None for each in fields]) else []
+
+
+def _are_trn_ids(source: Source, ends: list[str], known_ids: Set[str]) -> bool:
+    if _most([looks_like_id(end) or end.lower() in known_ids for end in ends]):
+        return True
+    # `(laughs)` and `(2024)` may end a line of text, but hardly every line, and each in its own way.
+    is_enough = len(ends) >= (1 if source.suffix in (".ref", ".hyp") else 3)
+    return is_enough and len(set(ends)) == len(source.head) and all(re.fullmatch(r"\S*[0-9]\S*", end) for end in ends)
 
 
 def _has_ids(source: Source, starts: list[str]) -> bool:

@@ -1,0 +1,76 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import dropwhile
+
+from polywer.readers.columns import known_names
+from polywer.readers.grid import TITLE_ROWS, grid_table
+from polywer.readers.options import ReadOptions, Side
+from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
+from polywer.readers.table import Table
+
+_QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)+"')
+
+
+def read_csv(source: Source, options: ReadOptions, side: Side | None) -> Table:
+    return _read(source, options, ",;\t|")
+
+
+def read_tsv(source: Source, options: ReadOptions, side: Side | None) -> Table:
+    return _read(source, options, "\t,;|")
+
+
+def has_header(source: Source, options: ReadOptions) -> bool:
+    """Whether a file of no known extension is a table."""
+    return any(_names_in(source.head[:TITLE_ROWS], separator, options) > 1 for separator in ",;\t|")
+
+
+def _read(source: Source, options: ReadOptions, separators: str) -> Table:
+    separator = max(separators, key=lambda each: _names_in(source.head[:TITLE_ROWS], each, options))
+    if separator == "\t" and not _is_quoted_tsv(source):
+        return grid_table(source, _bare_rows(source), options, "line")
+    return grid_table(source, _quoted_rows(source, separator), options, "line")
+
+
+def _names_in(lines: list[str], separator: str, options: ReadOptions) -> int:
+    rows = ([cell.strip(' "') for cell in line.split(separator)] for line in lines if len(line) < 10_000)
+    return max((len(known_names(row, options)) for row in rows), default=0)
+
+
+def _quoted_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
+    lines = (line + "\n" for line in source.lines(MAX_RECORD_CHARACTERS))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [*map(str.strip, cells)]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise source.error(
+            line, f'broken quotes ({error}). Put quotes around the whole cell, and write a " inside it as "".'
+        ) from error
+
+
+def _is_quoted_tsv(source: Source) -> bool:
+    """Common Voice writes its cells bare, stray quotes and all; spreadsheets, R and pandas quote as in CSV."""
+    lines = [line for line in source.first_lines() if line.strip()]
+    lines = list(dropwhile(lambda line: "\t" not in line, lines)) or lines
+    if lines[0].startswith('"') and lines[0].rstrip().endswith('"'):
+        return True
+    if len({line.count("\t") for line in lines}) == 1:
+        return False
+    try:
+        return len({len(row) for row in csv.reader(lines, delimiter="\t", strict=True)}) == 1
+    except csv.Error:
+        return False
+
+
+def _bare_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(source.lines(MAX_RECORD_CHARACTERS), 1):
+        cells = [*map(str.strip, line.split("\t"))]
+        if '""' in line:
+            cells = [cell[1:-1].replace('""', '"') if _QUOTED_CELL.fullmatch(cell) else cell for cell in cells]
+        yield number, cells

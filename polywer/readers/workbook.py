@@ -1,0 +1,79 @@
+"""Excel workbooks."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from polywer.readers.columns import find_header
+from polywer.readers.grid import TITLE_ROWS, grid_table
+from polywer.readers.options import ReadOptions, Side
+from polywer.readers.source import Source
+from polywer.readers.table import Table, Unreadable
+
+_AS_TEXT = "Format the column as text and type it again."
+_ESCAPE = re.compile(r"_x00(0[9AD]|0[ad])_")
+
+
+def read_workbook(source: Source, options: ReadOptions, side: Side | None) -> Table:
+    sheets = _sheets(source)
+    tops = {name: [[*map(str, cells)] for cells in islice(rows, TITLE_ROWS)] for name, rows in sheets.items()}
+    tables = [name for name, top in tops.items() if find_header(top, options) is not None]
+    if len(tables) > 1:
+        raise source.error(None, f"the sheets {tables[0]!r} and {tables[1]!r} both hold a table. Keep one in the file.")
+    rows = sheets[tables[0]] if tables else next(iter(sheets.values()), [])
+    width = max(map(len, rows), default=0)
+    return grid_table(source, enumerate((cells + [""] * (width - len(cells)) for cells in rows), 1), options, "row")
+
+
+def _sheets(source: Source) -> dict[str, list[list[str | Unreadable]]]:
+    import openpyxl
+
+    with source.binary() as file, warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # They concern styles and extensions that would be lost on saving.
+        try:
+            values = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            formulas = openpyxl.load_workbook(file, read_only=True)
+            return {
+                sheet.title: list(_rows(sheet, formulas[sheet.title]))
+                for sheet in values.worksheets
+                if sheet.sheet_state == "visible"
+            }
+        except Exception as error:  # openpyxl passes on whatever zipfile and its XML parser raise.
+            raise source.error(None, f"not a readable xlsx workbook ({error}). Save it again, or as CSV.") from error
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[str | Unreadable]]:
+    # Some writers state a wrong size, which would cut rows off.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    written_rows = formulas.iter_rows()
+    read = 0
+    for number, cells in enumerate(values.iter_rows(), 1):
+        row = [_text(cell) for cell in cells]
+        # A formula that was never calculated looks like an empty cell. Only such rows are worth a second parse.
+        if any(cell.value is None and cell.data_type == "n" for cell in cells):
+            written, read = next(islice(written_rows, number - read - 1, None)), number
+            for place, cell in enumerate(written):
+                if cell.data_type == "f" and cells[place].value is None and cells[place].data_type == "n":
+                    row[place] = Unreadable("is a formula without a value. Open the workbook and save it again.")
+        yield row
+
+
+def _text(cell: Any) -> str | Unreadable:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return Unreadable(f"is the spreadsheet error {value}. {_AS_TEXT}")
+    if isinstance(value, str):
+        return _ESCAPE.sub(" ", value).strip()
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float) and abs(value) < 10**15:  # Excel keeps 15 digits.
+        if cell.number_format in ("General", "@"):
+            return f"{value:.15g}"
+        if value == int(value) and not cell.number_format.strip("0"):
+            return str(int(value)).zfill(len(cell.number_format))
+    return Unreadable(f"was made into a number or date ({value}), so its spelling is lost. {_AS_TEXT}")
