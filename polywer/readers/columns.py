@@ -50,6 +50,14 @@ def known_names(cells: Iterable[str], options: ReadOptions) -> set[str]:
     return {*usual, *map(plain_name, filter(None, named))}.intersection(map(plain_name, cells))
 
 
+def is_surely_header(cells: Sequence[str], options: ReadOptions) -> bool:
+    """Two usual names, one of them a text's, and no phrase: more than a sentence with commas would have."""
+    if len(cells) < 2 or any(cell.count(" ") > 1 for cell in cells):
+        return False
+    known = known_names(cells, options)
+    return len(known) > 1 and not known.issubset((*ID_NAMES, *FILE_NAMES, *LANGUAGE_NAMES))
+
+
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int | None:
     """The first row that names most columns. What is above it is a title, unless it looks like data."""
     scores = [len(known_names(row, options)) for row in rows]

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from polywer.readers.columns import known_names
+from polywer.readers.columns import is_surely_header, known_names
 from polywer.readers.grid import TITLE_ROWS, grid_table
 from polywer.readers.options import ReadOptions, Side
 from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
 from polywer.readers.table import Table
 
+LONGEST_HEADER = 10_000
 _QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)+"')
 
 
@@ -24,19 +25,24 @@ def read_tsv(source: Source, options: ReadOptions, side: Side | None) -> Table:
 
 def has_header(source: Source, options: ReadOptions) -> bool:
     """Whether a file of no known extension is a table."""
-    return any(_names_in(source.head[:TITLE_ROWS], separator, options) > 1 for separator in ",;\t|")
+    rows = (row for separator in ",;\t|" for row in _top_rows(source, separator))
+    return any(is_surely_header(row, options) for row in rows)
 
 
 def _read(source: Source, options: ReadOptions, separators: str) -> Table:
-    separator = max(separators, key=lambda each: _names_in(source.head[:TITLE_ROWS], each, options))
+    separator = max(separators, key=lambda each: _most_names(source, each, options))
     if separator == "\t" and not _is_quoted_tsv(source):
         return grid_table(source, _bare_rows(source), options, "line")
     return grid_table(source, _quoted_rows(source, separator), options, "line")
 
 
-def _names_in(lines: list[str], separator: str, options: ReadOptions) -> int:
-    rows = ([cell.strip(' "') for cell in line.split(separator)] for line in lines if len(line) < 10_000)
-    return max((len(known_names(row, options)) for row in rows), default=0)
+def _most_names(source: Source, separator: str, options: ReadOptions) -> int:
+    return max((len(known_names(row, options)) for row in _top_rows(source, separator)), default=0)
+
+
+def _top_rows(source: Source, separator: str) -> Iterator[list[str]]:
+    lines = (line for line in source.head[:TITLE_ROWS] if len(line) < LONGEST_HEADER)
+    return ([cell.strip(' "') for cell in line.split(separator)] for line in lines)
 
 
 def _quoted_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,6 +1,7 @@
 """The transcripts in a folder, by name without extension."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,8 +11,9 @@ from polywer.errors import InputError
 from polywer.readers.formats import FORMAT_OF_SUFFIX
 from polywer.readers.ids import MEDIA_SUFFIXES, without_media_suffix
 
-NOT_TRANSCRIPTS = frozenset({"readme", "license", "licence", "thumbs", "desktop", "__macosx", "__pycache__"})
-DOCUMENTS_ONLY = frozenset({"", ".md", ".txt", ".rst", ".db", ".ini"})
+NOT_A_TRANSCRIPT = re.compile(
+    r"\..*|~\$.*|(?:readme|licen[cs]e)(?:\.(?:md|txt|rst))?|thumbs\.db|desktop\.ini|__macosx|__pycache__", re.IGNORECASE
+)
 WHISPER_SUFFIXES = (".json", ".txt", ".srt", ".vtt", ".tsv")
 """Whisper writes all of these for each recording."""
 
@@ -50,10 +52,8 @@ def _entries(folder: Path, recursive: bool, above: frozenset[Path]) -> Iterator[
 
 
 def _may_be_transcript(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    is_about_the_folder = path.stem.lower() in NOT_TRANSCRIPTS and suffix in DOCUMENTS_ONLY
-    is_media = suffix in MEDIA_SUFFIXES and not path.is_dir()
-    return not (path.name.startswith((".", "~$")) or is_about_the_folder or is_media)
+    is_media = path.suffix.lower() in MEDIA_SUFFIXES and not path.is_dir()
+    return not (is_media or NOT_A_TRANSCRIPT.fullmatch(path.name))
 
 
 def _composed(name: str) -> str:

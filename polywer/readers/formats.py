@@ -13,7 +13,7 @@ from polywer.readers.parquet import read_parquet
 from polywer.readers.plain import read_document, read_plain_lines
 from polywer.readers.source import Source
 from polywer.readers.stm import is_stm_line, read_stm
-from polywer.readers.subtitles import TIMING, read_srt, read_substation, read_vtt
+from polywer.readers.subtitles import CONSOLE_TIMING, TIMING, read_console, read_srt, read_substation, read_vtt
 from polywer.readers.table import Table
 from polywer.readers.transcript import Transcript
 from polywer.readers.trn import read_trn
@@ -28,6 +28,7 @@ TEXT_READERS: dict[str, Callable[[Source], Transcript]] = {
     "ctm": read_ctm,
     "srt": read_srt,
     "vtt": read_vtt,
+    "console": read_console,
     "ass": read_substation,
 }
 TABLE_READERS: dict[str, Callable[[Source, ReadOptions, Side | None], Table | Transcript]] = {
@@ -40,7 +41,7 @@ TABLE_READERS: dict[str, Callable[[Source, ReadOptions, Side | None], Table | Tr
 }
 FORMATS = (*TEXT_READERS, *TABLE_READERS)
 BINARY_FORMATS = ("xlsx", "parquet")
-FORMAT_OF_SUFFIX = {f".{name}": name for name in FORMATS if name not in ("lines", "document")}
+FORMAT_OF_SUFFIX = {f".{name}": name for name in FORMATS if name not in ("lines", "document", "console")}
 FORMAT_OF_SUFFIX |= {".ndjson": "jsonl", ".xlsm": "xlsx", ".ssa": "ass"}
 UNREAD_SUFFIXES = frozenset(
     {".doc", ".docx", ".eaf", ".htm", ".html", ".odt", ".ods", ".pdf", ".rtf", ".textgrid", ".ttml", ".xls", ".xml"}
@@ -61,12 +62,14 @@ def find_format(source: Source, options: ReadOptions, named: str | None) -> str 
 
 def _format_of_content(source: Source, options: ReadOptions) -> str | None:
     head = source.head
-    if re.match(r'\[?\s*\{\s*"', "".join(line[:100] for line in head[:3])):
+    if re.match(r'[\[{\s]*[\[{]\s*"', "".join(line[:100] for line in head[:3])):
         return "json"
     if head[0].startswith("WEBVTT"):
         return "vtt"
     if any(map(TIMING.match, head[:2])):
         return "srt"
+    if any(map(CONSOLE_TIMING.match, head)):
+        return "console"
     content = [line for line in head if not line.startswith(";;")]
     if content and all(map(is_ctm_line, content)):
         return "ctm"

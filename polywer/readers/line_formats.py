@@ -31,7 +31,7 @@ def line_formats(sources: Mapping[Source, Side], known_ids: Set[str]) -> dict[So
         if source in keyed or _most([start.lower() in ids for start in own]) or (ids and not own):
             formats[source] = "kaldi"
             continue
-        elsewhere = {start for other in sources if other is not source for start in starts[other]}
+        elsewhere = [start for other in sources if other is not source for start in starts[other]]
         if _may_have_ids(source, own, elsewhere):
             raise source.error(
                 None,
@@ -62,13 +62,14 @@ def _has_ids(source: Source, starts: list[str]) -> bool:
         return True
     if not starts or not all(map(looks_like_id, starts)):
         return False
-    # `B12` or `covid-19` may open a sentence or two, but IDs are all of one pattern.
+    # `B12` and `covid-19` may open two sentences, but IDs are all of one pattern. `Q1` and `Q2` may be either.
     is_series = distinct > 1 and len({re.sub("[0-9]+", "0", start) for start in starts}) == 1
+    is_series = is_series and not re.fullmatch("[A-Z]{1,2}[1-9][0-9]?", starts[0])
     has_words = any(start != line for start, line in zip(starts, source.head, strict=True))
     return has_words and (is_series or distinct >= MANY_LINES or all(map(_SURELY_ID.fullmatch, starts)))
 
 
-def _may_have_ids(source: Source, starts: list[str], elsewhere: Set[str]) -> bool:
+def _may_have_ids(source: Source, starts: list[str], elsewhere: list[str]) -> bool:
     lines = source.head
     labels = [found[1] for found in map(_LABEL.match, lines) if found and looks_like_id(found[1])]
     if len(set(labels)) == len(lines) > 1:  # utt1|words, utt1: words
@@ -82,6 +83,8 @@ def _may_have_ids(source: Source, starts: list[str], elsewhere: Set[str]) -> boo
         return is_shared or len(lines) > 2
     if len(set(starts)) < len(starts):
         return False
+    if len(lines) > 2 and starts != elsewhere and sorted(starts) == sorted(elsewhere):
+        return True
     if all(line[len(start) :][:1] in ("\t", "") for start, line in zip(starts, lines, strict=True)):
         return True
     if all(re.fullmatch("[0-9]{1,30}[.:)]?", start) for start in starts):

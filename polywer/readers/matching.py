@@ -7,9 +7,10 @@ from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.readers.ids import loose_form, loose_matches
-from polywer.readers.transcript import ID, LINE, TEXT, Row, Shape, Transcript
+from polywer.readers.transcript import COLUMNS, ID, LINE, TEXT, Row, Shape, Transcript
 
 Match: TypeAlias = tuple[Row, Row | None]
+PEEKED_ROWS = 1000
 _ROUNDED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
 
 
@@ -17,6 +18,7 @@ def match_rows(reference: Transcript, other: Transcript, extra: list[str]) -> It
     """Every reference row in order, with its partner if it has one. The IDs left over are added to `extra`."""
     if reference.shape is Shape.IDS and other.shape is Shape.IDS:
         return _by_id(reference, other, extra)
+    _refuse_unnamed_ids(reference, other)
     return _by_order(reference, other)
 
 
@@ -46,39 +48,63 @@ def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
 
 
 def _by_id(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
+    """The other side is read only as far as needed, so two files in the same order take little memory."""
     waiting: dict[str, Row] = {}
-    for held in other.rows:
-        if waiting.setdefault(held[ID], held) is not held:
-            raise _duplicate(other, held, waiting[held[ID]][LINE])
-    total, seen = len(waiting), dict[str, int]()
+    seen: set[int] = set()  # Hashes take a third of the memory of the IDs themselves.
+
+    def read_up_to(id: str | None) -> Row | None:
+        for row in other.rows:
+            if row[ID] == id:
+                return row
+            if waiting.setdefault(row[ID], row) is not row or hash(row[ID]) in seen:
+                raise _duplicate(other, row)
+        return None
+
     ignore_case = reference.ignores_id_case or other.ignores_id_case
+    first, has_match = reference.peek(1), False
     rows, loose_names, respelled = reference.rows, None, None
     while row := next(rows, None):
-        if row[ID] in seen:
-            raise _duplicate(reference, row, seen[row[ID]])
-        seen[row[ID]] = row[LINE]
-        partner = waiting.pop(row[ID], None)
+        id = row[ID]
+        if hash(id) in seen:
+            raise _duplicate(reference, row)
+        partner = waiting.pop(id, None) or read_up_to(id)
+        seen.add(hash(id))
         if partner is None:
             _refuse_rounded(reference, row)
             if loose_names is None:
-                loose_names = {loose_form(id, ignore_case)[-1] for id in waiting}
-            if respelled is None and loose_form(row[ID], ignore_case)[-1] in loose_names:
+                loose_names = {loose_form(each, ignore_case)[-1] for each in waiting}
+            if respelled is None and loose_form(id, ignore_case)[-1] in loose_names:
                 # An exact match further down has the first claim, so only now must the rest be held.
                 rest = list(rows)
                 rows = iter(rest)
                 respelled = _respelled(reference, other, [row, *rest], waiting, ignore_case)
-            if respelled and row[ID] in respelled:
-                partner = waiting.pop(respelled[row[ID]])
+            if respelled and id in respelled:
+                partner = waiting.pop(respelled[id])
+        has_match = has_match or partner is not None
         yield row, partner
+    read_up_to(None)
     for row in waiting.values():
         _refuse_rounded(other, row)
-    if seen and total and len(waiting) == total:
+    if first and waiting and not has_match:
         raise InputError(
-            f"{reference.name} and {other.name} have no ID in common (the first are {next(iter(seen))!r} and "
+            f"{reference.name} and {other.name} have no ID in common (the first are {first[0][ID]!r} and "
             f"{next(iter(waiting))!r}). Name the IDs with --id-column, set --ref-format or --hyp-format if they are "
             "not IDs, or use --document to join each side and align once."
         )
     extra += waiting
+
+
+def _refuse_unnamed_ids(reference: Transcript, other: Transcript) -> None:
+    """A column whose values both sides have, but in another order, shows that the order is not to be trusted."""
+    ours, theirs = ([row[COLUMNS] or {} for row in each.peek(PEEKED_ROWS)] for each in (reference, other))
+    for name in ours[0].keys() & theirs[0].keys() if ours and theirs else ():
+        here, there = ([columns.get(name) for columns in side] for side in (ours, theirs))
+        is_unique = len(set(here)) == len(here) and len(set(there)) == len(there)
+        if is_unique and here[: len(there)] != there[: len(here)] and 2 * len({*here} & {*there}) > len(here):
+            raise InputError(
+                f"{reference.name} and {other.name} have the values of {name!r} in different orders, so their rows "
+                f"cannot be paired in order. If those are IDs, give --id-column {name}."
+            )
 
 
 def _respelled(
@@ -112,9 +138,9 @@ def _refuse_rounded(transcript: Transcript, row: Row) -> None:
         )
 
 
-def _duplicate(transcript: Transcript, row: Row, first_line: int) -> InputError:
+def _duplicate(transcript: Transcript, row: Row) -> InputError:
     return InputError(
-        f"{transcript.name}, line {row[LINE]}: duplicate ID {row[ID]!r}, first on line {first_line}. Remove a row, "
+        f"{transcript.name}, line {row[LINE]}: duplicate ID {row[ID]!r}. Remove a row, "
         "name a column of unique IDs with --id-column, or use --document to join each side and align once."
     )
 

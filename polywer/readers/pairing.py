@@ -79,10 +79,8 @@ class Pairing:
 
     def _from_files(self, sides: list[tuple[Path, Side]]) -> Iterator[Pair]:
         files = [each for each in sides if each not in self._listings]
-        opened = dict(zip(files, self._open(files), strict=True)) if len(set(files)) == len(files) else None
-        if opened is None:
-            raise InputError(f"{sides[0][0]}: one reference is given twice. Give each once.")
-        transcripts = [opened.get(each) or self._folder_as_rows(*each) for each in sides]
+        opened = iter(self._open(files))
+        transcripts = [next(opened) if each in files else self._folder_as_rows(*each) for each in sides]
         if self._listings and not self._options.document:
             for transcript in transcripts:
                 if transcript.shape is Shape.ORDER:
@@ -111,7 +109,9 @@ class Pairing:
         for stem, path in references.items():
             files = [(path, Side.REFERENCE), *((other[stem], Side.REFERENCE) for other in others if stem in other)]
             if stem in hypotheses:
-                transcripts = _fitted(self._open([*files, (hypotheses[stem], Side.HYPOTHESIS)]))
+                transcripts = self._open([*files, (hypotheses[stem], Side.HYPOTHESIS)])
+                check_options_used(transcripts, self._options)
+                transcripts = _fitted(transcripts)
             else:
                 transcripts = [*self._open(files), Transcript("", Shape.IDS, iter(()))]
             is_whole = self._options.document or any(each.shape is not Shape.IDS for each in transcripts)

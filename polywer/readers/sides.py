@@ -1,6 +1,5 @@
 """Opening the two sides, each in the light of the other."""
 
-from collections.abc import Iterable
 
 from polywer.errors import InputError
 from polywer.readers.formats import BINARY_FORMATS, TABLE_READERS, TEXT_READERS, find_format
@@ -38,9 +37,8 @@ def open_table(source: Source, options: ReadOptions) -> Table:
     )
 
 
-def check_options_used(transcripts: Iterable[Transcript], options: ReadOptions) -> None:
+def check_options_used(transcripts: list[Transcript], options: ReadOptions) -> None:
     """A mistyped column must not go unnoticed, though one side may well lack it."""
-    transcripts = list(transcripts)
     for option, name in (("--id-column", options.id_column), ("--lang-column", options.lang_column)):
         if name and not any(option in each.options_used for each in transcripts):
             files = " nor ".join(each.name for each in transcripts)

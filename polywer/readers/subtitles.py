@@ -13,6 +13,7 @@ from polywer.readers.transcript import Transcript, document
 
 _TIME = r"(?:[0-9]+:)?[0-9]{1,2}:[0-9]{1,2}(?:[.,:][0-9]{1,3})?"
 TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s[^\]]*)?$")
+CONSOLE_TIMING = re.compile(rf"\[{_TIME} +-{{1,2}}> +{_TIME}\]")
 # Ruby text spells out the word that it stands over. `<unk>` and `a < b` are no markup.
 _MARKUP = re.compile(
     r"<rt>[^<]*|</?(?:[bcisuv]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<[0-9]+:[0-9:.]+>|\{\\[^{}]*\}",
@@ -29,6 +30,12 @@ def read_srt(source: Source) -> Transcript:
 
 def read_vtt(source: Source) -> Transcript:
     return document(source.name, map(_without_markup, _vtt_lines(source)))
+
+
+def read_console(source: Source) -> Transcript:
+    """What Whisper and whisper.cpp print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
+    timings = map(CONSOLE_TIMING.match, source.lines())
+    return document(source.name, (timing.string[timing.end() :] for timing in timings if timing))
 
 
 def read_substation(source: Source) -> Transcript:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from polywer.readers.ids import loose_matches
-from polywer.readers.transcript import ID, Row, Shape, Transcript, join_texts, shared_columns
+from polywer.readers.transcript import ID, Row, Shape, Transcript, document, join_texts, shared_columns
 
 Channel: TypeAlias = tuple[str, str]
 """File and channel, in lower case."""
@@ -37,6 +37,9 @@ class TimedTranscript(Transcript):
         super().__init__(name, Shape.IDS, self._segments() if has_segments else self._recordings(), True)
 
     def fitted_to(self, other: Transcript) -> Transcript:
+        if other.shape is Shape.DOCUMENT and len({stretch.place[0] for stretch in self.stretches}) == 1:
+            # One document mixes the channels as they were heard.
+            return document(self.name, (each.text for each in sorted(self.stretches, key=lambda each: each.begin)))
         if isinstance(other, TimedTranscript) and other.has_segments:
             self.rows = self._segments() if self.has_segments else self._words_in(other)
         elif self.has_segments and not self._is_known_by_recording(other):

@@ -57,7 +57,7 @@ class Transcript:
         return Transcript(self.name, Shape.DOCUMENT, iter([row]), self.ignores_id_case)
 
 
-def document(name: str, texts: Iterable[str]) -> Transcript:
+def document(name: str, texts: Iterable[str | None]) -> Transcript:
     return Transcript(name, Shape.DOCUMENT, iter([(1, "1", join_texts(texts, name), None, None)]))
 
 
