@@ -24,6 +24,14 @@ def write_whole(path: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator
         raise InputError(f"{path}: cannot be written ({error.strerror or error}). Choose another path.") from error
 
 
+def refuse_same_file(*outputs: Path | None) -> None:
+    """Of two outputs with one path, only the last would be left."""
+    files = [path for path in outputs if path and str(path) != "-" and (not _status(path) or path.is_file())]
+    for number, path in enumerate(files):
+        if os.path.realpath(path) in map(os.path.realpath, files[:number]):
+            raise InputError(f"{path}: two outputs cannot go to one file. Give each its own path.")
+
+
 @contextmanager
 def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
     found = _status(STANDARD_OUTPUT if str(path) == "-" else path)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from lang_rules.profiles import Profile as ProfileName
+from polywer.readers import FORMATS
 from polywer.settings import UnitOption
 
 Lang = Annotated[
@@ -24,8 +25,11 @@ FailAbove = Annotated[float | None, Option(metavar="PERCENT", min=0, help="Exit 
 
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files without a byte-order mark. Default: UTF-8.")]
 Document = Annotated[bool, Option("--document", help="Join each side and align it once.")]
-RefFormat = Annotated[str | None, Option(metavar="FORMAT", help="The reference's format, where it is in doubt.")]
-HypFormat = Annotated[str | None, Option(metavar="FORMAT", help="The hypothesis's format, where it is in doubt.")]
+AlsoReference = Annotated[
+    list[Path] | None, Option(metavar="PATH", help="A further reference; the best one for each utterance counts.")
+]
+RefFormat = Annotated[str | None, Option(metavar="FORMAT", help=f"The reference's format: {', '.join(FORMATS)}.")]
+HypFormat = Annotated[str | None, Option(metavar="FORMAT", help="The hypothesis's format, of the same list.")]
 RefColumn = Annotated[str | None, Option(metavar="NAME", help="The column or dotted JSON path of the reference.")]
 HypColumn = Annotated[str | None, Option(metavar="NAME", help="The column or dotted JSON path of the hypothesis.")]
 IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column that pairs rows.")]

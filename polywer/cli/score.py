@@ -8,8 +8,9 @@ from polywer.api import score_pairing
 from polywer.cli import options
 from polywer.cli.console import output_to, show, tell
 from polywer.cli.gates import fail_if_above
+from polywer.cli.progress import with_progress
 from polywer.errors import InputError
-from polywer.outputs import write_whole
+from polywer.outputs import refuse_same_file, write_whole
 from polywer.present.json_text import json_text, results_json
 from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, summary
 from polywer.readers import ReadOptions, read_pairs
@@ -26,6 +27,7 @@ def score(
     output: options.Output = None,
     utterances: Annotated[Path | None, Option(metavar="FILE", help="Write a JSON line for each utterance.")] = None,
     fail_above: options.FailAbove = None,
+    also_reference: options.AlsoReference = None,
     document: options.Document = False,
     encoding: options.Encoding = None,
     ref_format: options.RefFormat = None,
@@ -37,7 +39,8 @@ def score(
 ) -> None:
     """Score a recognizer's output against references."""
     reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
-    pairing = read_pairs(reference, hypothesis, reading)
+    pairing = read_pairs(reference, hypothesis, reading, also_reference or ())
+    refuse_same_file(output, utterances)
     with ExitStack() as files:
         out = files.enter_context(output_to(output, pairing.inputs))
         rows = files.enter_context(write_whole(utterances, pairing.inputs)) if utterances else None
@@ -45,7 +48,8 @@ def score(
         def write_row(row: Row) -> None:
             print(json_text(row.to_dict(), indent=None), file=rows)
 
-        results = score_pairing(pairing, on_row=write_row if rows else None, lang=lang, unit=unit, profile=profile)
+        with with_progress(pairing.files, write_row if rows else None) as on_row:
+            results = score_pairing(pairing, on_row=on_row, lang=lang, unit=unit, profile=profile)
         if not any(result.reference_length for result in results):
             raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
