@@ -15,6 +15,7 @@ _SPOKEN_SYMBOL = r"[\p{Sc}+<>=×÷±≤≥≠%‰°&@§√#]"
 _WORD = regex.compile(
     rf"(?<!\w)-?\d+(?:[.,]\d+)*(?!\w)|[\p{{L}}\p{{M}}\p{{N}}]+(?:'[\p{{L}}\p{{M}}]+)*|{_SPOKEN_SYMBOL}"
 )
+_WORD_OR_MARK = rf"{_WORD.pattern}|\p{{P}}"
 _MIXED_UNIT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]|[^\s{COUNTED_BY_CHARACTER}]+")
 _CHARACTER_SCRIPT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]")
 _LETTER = regex.compile(r"\p{L}")
@@ -60,6 +61,10 @@ def fold_signs(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """Words, numbers and symbols that are said aloud, without the punctuation around them."""
     return _WORD.findall(text)
+
+
+def words_and_marks_of(text: str) -> list[str]:
+    return regex.findall(_WORD_OR_MARK, text)
 
 
 def characters_of(text: str) -> list[str]:

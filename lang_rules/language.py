@@ -1,6 +1,7 @@
 """The contract between a language and the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ class Language:
 
     finds_spellings = False
     """Whether `spellings` is worth calling."""
+    keeps_script = False
     data_packages: tuple[str, ...] = ()
     """Installed distributions whose versions can change a score."""
 
@@ -31,12 +33,17 @@ class Language:
 
     def prepare(self, text: str) -> str:
         """The text as all rules see it: one encoding for each letter, digit and sign. Letter case is kept."""
-        return fold_signs(self.fold(fold_compatible(text)))
+        text = self.fold(fold_compatible(text))
+        return fold_signs(text if self.keeps_script else self.fold_script(text))
 
     def fold(self, text: str) -> str:
         """Unify what the script can write in several ways."""
         for pattern, replacement in self._folds:
             text = pattern.sub(replacement, text)
+        return text
+
+    def fold_script(self, text: str) -> str:
+        """Convert a second script of the language, such as Traditional Chinese. A user can keep them apart."""
         return text
 
     def lower(self, text: str) -> str:
@@ -59,6 +66,11 @@ class Language:
         `tokens` are the error and a little of its clause; the range is empty where the other side has more.
         """
         return ()
+
+    def keeping_script(self) -> "Language":
+        other = copy(self)
+        other.keeps_script = True
+        return other
 
     @cached_property
     def _folds(self) -> list[tuple[regex.Pattern[str], str]]:

@@ -1,14 +1,14 @@
 """The `standard` profile: all of a language's rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lang_rules.cache import Cache
-from lang_rules.characters import PAUSE, words_of
+from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
 from lang_rules.markup import OPENING, Markup
 from lang_rules.normalized import Piece
@@ -28,10 +28,17 @@ _EDGE_PUNCTUATION = ",.;:!?\"'()«»„“”"
 
 class StandardNormalizer(ChunkedNormalizer):
     def __init__(self, language: Language, unit: Unit, user: UserRules) -> None:
+        language = language.keeping_script() if user.keep_script else language
         super().__init__(language, unit)
+        self.user = user
         self.skip = user.skip
-        self.finds_spellings = language.finds_spellings and "spelling" not in user.skip
-        self.words = WordFinder(language, user, self.fold)
+        self.lower: Callable[[str], str] = str if user.keep_case else language.lower
+        self.has_spellings = language.finds_spellings and "spelling" not in user.skip
+        self.finds_spellings = self.has_spellings or user.forgive_compounds
+        self.words = WordFinder(language, user, self.fold, lambda *symbol: self.numbers.names(*symbol))
+        self.compounds: Cache[str, Phrase] = Cache(
+            lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
+        )
         self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
         self.first_words = {words[0].strip(_EDGE_PUNCTUATION) for words in self.words.several_words}
         self.later_words = {word.strip(_EDGE_PUNCTUATION) for words in self.words.several_words for word in words[1:]}
@@ -50,10 +57,13 @@ class StandardNormalizer(ChunkedNormalizer):
 
     def fold(self, text: str) -> str:
         """Text of a rule, as it would be if a transcript held it and no rule applied."""
-        return " ".join(words_of(self.language.lower(self.language.prepare(text))))
+        return " ".join(words_of(self.lower(self.language.prepare(text))))
 
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
-        return self.language.spellings(tokens, start, end)
+        if self.has_spellings:
+            yield from self.language.spellings(tokens, start, end)
+        if self.user.forgive_compounds:
+            yield from (Span(at, at + 1, self.compounds[tokens[at]]) for at in range(start, end))
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
         if not _HAS_BRACKET(text):
@@ -127,7 +137,10 @@ class StandardNormalizer(ChunkedNormalizer):
         return "number" not in self.skip and bool(self.number_anchor.search(text))
 
     def _add_plain(self, text: str, piece: Piece, pauses: list[int]) -> None:
-        for index, clause in enumerate(PAUSE.split(self.language.lower(text)) if text else ()):
+        if self.user.keep_punctuation:
+            piece += self.split(" ".join(words_and_marks_of(self.lower(text))))
+            return
+        for index, clause in enumerate(PAUSE.split(self.lower(text)) if text else ()):
             if index:
                 pauses.append(len(piece))
             piece += self.split(" ".join(words_of(clause)))

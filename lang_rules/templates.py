@@ -57,6 +57,11 @@ def paths(template: Template) -> Iterator[tuple[str | Field, ...]]:
     return (sum(way, ()) for way in product(*ways))
 
 
+def as_list(templates: str | list[str]) -> list[str]:
+    """A rule file may give one template in place of a list."""
+    return [templates] if isinstance(templates, str) else templates
+
+
 def wordings(template: str) -> list[str]:
     """All that a template without fields stands for, the default first."""
     if not re.search(r"[(\[|\\]", template):

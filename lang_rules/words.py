@@ -9,9 +9,9 @@ from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.language import Language
 from lang_rules.lexicon import Lexicon
-from lang_rules.readings import OneOf
+from lang_rules.readings import OneOf, Readings
 from lang_rules.spans import Meaning, Phrase, Span
-from lang_rules.templates import wordings
+from lang_rules.templates import as_list, wordings
 from lang_rules.user_rules import UserRules
 
 _TABLES = {"contractions": "contraction", "abbreviations": "abbreviation", "symbols": "symbol"}
@@ -23,10 +23,12 @@ _INSIDE_WORD = (
 
 class _Entry(NamedTuple):
     kind: str
-    said: tuple[str, ...]
-    """The default first."""
+    said: tuple[str | None, ...]
+    """The default first. None where it stays as it was written."""
     lemma: str
     free_spacing: bool = False
+    table: str = ""
+    """For the symbol of a unit or a currency: the table that has its names."""
 
 
 class _WordRule(NamedTuple):
@@ -35,8 +37,15 @@ class _WordRule(NamedTuple):
 
 
 class WordFinder:
-    def __init__(self, language: Language, user: UserRules, fold: Callable[[str], str]) -> None:
-        self.fold = fold
+    def __init__(
+        self,
+        language: Language,
+        user: UserRules,
+        fold: Callable[[str], str],
+        names: Callable[[str, str, str], Readings],
+    ) -> None:
+        self.fold, self.names = fold, names
+        self.keeps_case = user.keep_case
         self.inside_word = regex.compile(_INSIDE_WORD, regex.V1)
         self.phrases = Cache(self._phrase)
         self.users = self._lexicon(language, _user_entries(user), user)
@@ -98,12 +107,20 @@ class WordFinder:
     def _phrase(self, found: tuple[str, Sequence[_Entry]]) -> Phrase:
         written, entries = found
         first = entries[0]
-        said = OneOf(dict.fromkeys(self.fold(reading) for entry in entries for reading in entry.said))
+        texts = [written if reading is None else reading for entry in entries for reading in entry.said]
+        if self.keeps_case and written[0].isupper():
+            texts = [text[:1].upper() + text[1:] for text in texts]
+        said = list(dict.fromkeys(map(self.fold, texts)))
+        symbols = [entry for entry in entries if entry.table]
+
+        def readings() -> Readings:
+            return OneOf([*said, *(self.names(entry.table, entry.lemma, written) for entry in symbols)])
+
         return Phrase(
             first.kind,
             written,
-            str(said[0]),
-            (lambda: said) if len(said) > 1 or first.free_spacing else None,
+            said[0],
+            readings if len(said) > 1 or first.free_spacing or symbols else None,
             tuple(Meaning(entry.kind, self.fold(entry.lemma) or entry.lemma) for entry in entries),
             free_spacing=first.free_spacing,
             whole_only=first.kind in ("spelling", "equivalence"),
@@ -121,15 +138,23 @@ def _listed_entries(rules: Mapping[str, Any]) -> Iterator[tuple[str, _Entry]]:
             yield from ((key, entry) for key in keys)
     for template in rules["spellings"]:
         yield from _variants("spelling", wordings(template))
+    for table in ("units", "currencies"):
+        for key, row in rules["numbers"]["tables"][table].items():
+            for template in as_list(row.get("written", [])) if isinstance(row, dict) else ():
+                # After a number in words, as in "fifteen mg". One letter alone is too likely a word.
+                symbols = [symbol for symbol in wordings(template) if len(symbol) > 1 or not symbol.isalpha()]
+                yield from (
+                    (symbol, _Entry("symbol", (None,), key, True, table)) for symbol in symbols if " " not in symbol
+                )
 
 
 def _user_entries(user: UserRules) -> Iterator[tuple[str, _Entry]]:
     for wording in user.ignore:
         yield wording.lower(), _Entry("ignored", ("",), wording)
     for group in user.equivalences:
-        yield from _variants("equivalence", [wording.lower() for wording in group])
+        yield from ((wording.lower(), entry) for wording, entry in _variants("equivalence", group))
 
 
 def _variants(kind: str, group: Sequence[str]) -> Iterator[tuple[str, _Entry]]:
     """Each stays as it was written, and may be said as any other."""
-    return ((wording, _Entry(kind, (wording, *group), group[0])) for wording in group)
+    return ((wording, _Entry(kind, (None, *group), group[0])) for wording in group)

@@ -14,10 +14,11 @@ from lang_rules.language import Language
 from lang_rules.numbers.expressions import expression
 from lang_rules.numbers.figure import Figure
 from lang_rules.numbers.spoken import Grammar, values_of
-from lang_rules.numbers.tables import Table, as_list
+from lang_rules.numbers.tables import Entry, Table
 from lang_rules.numbers.written import Fields, WrittenForms
 from lang_rules.readings import OneOf, Readings
 from lang_rules.spans import Meaning, Phrase, Span
+from lang_rules.templates import as_list
 
 _REACH = 16
 """How far before its first digit a pattern may start."""
@@ -54,6 +55,10 @@ class NumberFinder:
         """Whether text without spaces can hold the start or the end of a number that stands beside it."""
         atoms = _ATOM.findall(chunk.lower().strip(",.;:!?\"'()"))
         return bool(atoms) and (atoms[0] in self.atoms or atoms[-1] in self.atoms)
+
+    def names(self, table: str, key: str, written: str) -> Readings:
+        """The ways to say a unit or a currency that stands without digits."""
+        return self.grammar.readings(["{u}"], {"u": Entry(self.grammar.tables[table], key, written)}) or ""
 
     def find(self, text: str) -> Iterator[Span]:
         at = 0

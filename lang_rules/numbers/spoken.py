@@ -15,10 +15,10 @@ from lang_rules.numbers.cldr import SLOT
 from lang_rules.numbers.expressions import Values, expression
 from lang_rules.numbers.figure import Figure
 from lang_rules.numbers.spellers import is_speller, spell
-from lang_rules.numbers.tables import Entry, Key, Table, as_list, literal
+from lang_rules.numbers.tables import Entry, Key, Table, literal
 from lang_rules.numbers.written import Fields
 from lang_rules.readings import InOrder, OneOf, Readings, default_reading, each_reading
-from lang_rules.templates import Choice, Field, Part, Template, parse, paths
+from lang_rules.templates import Choice, Field, Part, Template, as_list, parse, paths
 
 _ABSENT_FIELDS = {"sign": 1, "scale": 1}
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from lang_rules.cache import Cache
 from lang_rules.numbers.cldr import SLOT, Cldr
-from lang_rules.templates import wordings
+from lang_rules.templates import as_list, wordings
 
 PLURALS = ("zero", "one", "two", "few", "many", "other")
 Key = int | str
@@ -22,10 +22,6 @@ class Entry(NamedTuple):
     table: Table
     key: Key
     written: str
-
-
-def as_list(templates: str | list[str]) -> list[str]:
-    return [templates] if isinstance(templates, str) else templates
 
 
 class Table:

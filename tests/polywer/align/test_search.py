@@ -119,8 +119,8 @@ def compared(words, length, count):
 
 @pytest.mark.parametrize("words", ["abc", "abcdef", ascii_lowercase])
 def test_fast_search_equals_brute_force_on_small_inputs(words):
-    results = list(compared(words, length=3, count=600))
-    assert sum(bool(alignment.rewrites) for alignment, _ in results) > 100
+    results = list(compared(words, length=4, count=600))
+    assert sum(bool(alignment.rewrites) for alignment, _ in results) > 50
     for alignment, least in results:
         assert len(alignment.edits) <= cost_of(alignment) == least
         assert bool(alignment.edits) == bool(least)

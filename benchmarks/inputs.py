@@ -1,0 +1,64 @@
+"""Benchmark inputs: real transcripts, cut and joined at random so that utterances do not repeat."""
+
+import json
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from rapidfuzz.distance import Levenshtein
+
+CORPORA = Path(__file__).parent.parent / "corpora"
+Texts = tuple[str, str]
+
+
+def transcripts(data: Path | None, lang: str) -> list[Texts]:
+    """Every reference of a language with each system's text, from `engines/<lang>` and, for English, `earnings`."""
+    folder = data / "engines" / lang if data else CORPORA / lang
+    if not folder.is_dir():
+        folder = CORPORA / lang
+    references = _rows(folder / "reference.jsonl")
+    systems = [_rows(path) for path in sorted(folder.glob("*.jsonl")) if path.stem != "reference"]
+    pairs = [(references[key], text) for system in systems for key, text in system.items()]
+    return pairs + (calls(data) if data and lang == "en" else [])
+
+
+def calls(data: Path | None) -> list[Texts]:
+    """Long English recordings; with no data, sentences joined to an hour's length."""
+    if data is None:
+        hours = (list(utterances(transcripts(None, "en"), 450, seed=seed)) for seed in range(6))
+        return [(" ".join(pair[0] for pair in hour), " ".join(pair[1] for pair in hour)) for hour in hours]
+    return [
+        ((data / "earnings" / "reference" / path.name).read_text("utf-8").strip(), path.read_text("utf-8").strip())
+        for path in sorted((data / "earnings").glob("*/*.txt"))
+        if path.parent.name != "reference"
+    ]
+
+
+def utterances(sources: list[Texts], count: int, spaced: bool = True, seed: int = 1) -> Iterator[Texts]:
+    """Each is two stretches from random places, about 20 words or 50 characters in all."""
+    joiner, longest = (" ", 17) if spaced else ("", 42)
+    columns = [column for pair in sources for column in _columns(*(text.split() if spaced else text for text in pair))]
+    rng = random.Random(seed)
+    for _ in range(count):
+        starts = [rng.randrange(len(columns) - longest) for _ in range(2)]
+        chosen = [column for start in starts for column in columns[start : start + rng.randint(longest // 5, longest)]]
+        reference, hypothesis = (joiner.join(filter(None, side)).strip() for side in zip(*chosen, strict=True))
+        yield reference or "-", hypothesis
+
+
+def _columns(reference: list[str] | str, hypothesis: list[str] | str) -> Iterator[Texts]:
+    for _, i, i_end, j, j_end in Levenshtein.opcodes(reference, hypothesis).as_list():
+        for n in range(max(i_end - i, j_end - j)):
+            yield reference[i + n] if i < i_end else "", hypothesis[j + n] if j < j_end else ""
+
+
+def _rows(path: Path) -> dict[str, str]:
+    rows = map(json.loads, path.read_text("utf-8").strip().split("\n"))
+    return {row["id"]: " ".join(row["text"].split()) for row in rows}
+
+
+def write_lines(folder: Path, name: str, pairs: list[Texts]) -> tuple[Path, Path]:
+    paths = folder / f"{name}-reference.txt", folder / f"{name}-hypothesis.txt"
+    for path, side in zip(paths, zip(*pairs, strict=True), strict=True):
+        path.write_text("\n".join(side) + "\n", "utf-8")
+    return paths

@@ -1,0 +1,36 @@
+"""What `normalize --readings` prints under a line."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from lang_rules.normalizer import Normalizer
+from lang_rules.readings import each_reading
+from lang_rules.spans import Phrase, Span
+from polywer.present.terminal import BOLD, DIM, safe, styled, table
+
+MOST_SHOWN = 12
+_MOST_TRIED = 2_000
+
+
+def span_lines(normalizer: Normalizer, text: str) -> list[str]:
+    """Each span as it was written, its rule, and its readings with the default first."""
+    normalized = normalizer(text)
+    spans = [*normalized.spans(), *_spellings(normalizer, normalized.tokens)]
+    rows = [
+        [styled(safe(phrase.written), BOLD), styled(phrase.rule or phrase.kind, DIM), safe(" | ".join(_said(phrase)))]
+        for _, _, phrase in sorted(spans, key=lambda span: span.start)
+    ]
+    return [f"    {line}" for line in table(rows, "<<<")] if rows else []
+
+
+def _spellings(normalizer: Normalizer, tokens: list[str]) -> Iterator[Span]:
+    """Those that scoring would look for if every token were wrong."""
+    if normalizer.finds_spellings:
+        yield from normalizer.spellings(tokens, 0, len(tokens))
+
+
+def _said(phrase: Phrase) -> list[str]:
+    others = islice(each_reading(phrase.readings()), _MOST_TRIED) if phrase.readings else ()
+    readings = list(dict.fromkeys(" ".join(reading.split()) or "(nothing)" for reading in (phrase.default, *others)))
+    notes = ["…"] * (len(readings) > MOST_SHOWN) + ["(any spacing)"] * (phrase.free_spacing and phrase.kind != "number")
+    return readings[:MOST_SHOWN] + notes
