@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from lang_rules.characters import is_counted_by_character
+from polywer.align.aligner import Alignment
 from polywer.counts import Counts
 from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
@@ -59,19 +60,27 @@ def for_script(settings: Settings, references: Iterable[str]) -> Settings:
 
 def score_chunk(task: Task, pairs: list[Pair]) -> tuple[list[Result], list[Row]]:
     groups: dict[Scorer, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
+    measured: dict[Scorer, dict[int, tuple[Pair, Alignment]]] = defaultdict(dict)
     rows = []
-    for pair in pairs:
+    for index, pair in enumerate(pairs):
         scorer = scorer_of(pair, task.settings)
         alignment = scorer.align_pair(pair)
         counts = alignment.counts
         groups[scorer][_group(pair, task.group_by) if task.group_by else ""] += counts
+        if task.settings.metrics:
+            measured[scorer][index] = pair, alignment
         if task.keeps_rows:
             texts = as_text(alignment.reference_units), as_text(alignment.hypothesis_units)
             rows.append(Row(pair.id, scorer.language.code, counts, *texts, pair.columns))
-    results = [
-        replace(scorer.result(sum(found.values(), Counts())), groups=dict(found) if task.group_by else {})
-        for scorer, found in groups.items()
-    ]
+    results = []
+    for scorer, found in groups.items():
+        total = None
+        if scorer.meter:
+            total, each = scorer.meter.measure(measured[scorer].values())
+            for index, tallies in zip(measured[scorer], each, strict=True) if rows else ():
+                rows[index] = rows[index]._replace(tallies=tallies)
+        result = scorer.result(sum(found.values(), Counts()))
+        results.append(replace(result, groups=dict(found) if task.group_by else {}, tallies=total))
     return results, rows
 
 

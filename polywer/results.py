@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.counts import Counts
 from polywer.errors import InputError
+
+if TYPE_CHECKING:
+    from polywer.metrics.tallies import Tallies
 
 FORMAT_VERSION = 1
 METRIC_OF_UNIT = {"word": "wer", "char": "cer", "mixed": "mixed"}
 
 
-def count_metrics(counts: Counts) -> dict[str, float | None]:
-    return {"mer": counts.mer, "wil": counts.wil, "wip": counts.wip, "ser": counts.ser}
+def metrics_of(counts: Counts, tallies: Tallies | None) -> dict[str, float | None]:
+    chosen = tallies.figures() if tallies else {}
+    return {"mer": counts.mer, "wil": counts.wil, "wip": counts.wip, "ser": counts.ser, **chosen}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,6 +35,8 @@ class Result(Counts):
     """References that had no hypothesis and count as all deleted."""
     extra_hypotheses: tuple[str, ...] = ()
     """Hypotheses that had no reference and are left out."""
+    tallies: Tallies | None = field(default=None, repr=False, hash=False)
+    """What the chosen metrics counted, with the critical errors and the key terms; None if none was chosen."""
 
     @staticmethod
     def of(counts: Counts, language: str, unit: str, profile: str, signature: str) -> Result:
@@ -46,19 +52,22 @@ class Result(Counts):
 
     @property
     def metrics(self) -> dict[str, float | None]:
-        return count_metrics(self)
+        return metrics_of(self, self.tallies)
 
     def __add__(self, other: Counts) -> Result:
         if not isinstance(other, Result):
             return NotImplemented
         if other.signature != self.signature:
             raise InputError(f"results with different signatures do not add up: {self.signature} and {other.signature}")
+        if self.metrics.keys() != other.metrics.keys():
+            raise InputError("results with different metrics do not add up: ask for the same ones in both")
         shared = {name: self.groups[name] + other.groups[name] for name in self.groups.keys() & other.groups.keys()}
         return replace(
             Result.of(self.counts + other, self.language, self.unit, self.profile, self.signature),
             groups={**self.groups, **other.groups, **shared},
             missing_hypotheses=self.missing_hypotheses + other.missing_hypotheses,
             extra_hypotheses=self.extra_hypotheses + other.extra_hypotheses,
+            tallies=self.tallies + other.tallies if self.tallies and other.tallies else None,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -78,6 +87,7 @@ class Result(Counts):
             "wrong_utterances": self.wrong_utterances,
             **self.count_fields(),
             "metrics": self.metrics,
+            **(self.tallies.details() if self.tallies else {}),
             **{name: found for name, found in details.items() if found},
         }
 
@@ -96,6 +106,11 @@ class Row(NamedTuple):
     reference: str
     hypothesis: str
     columns: Mapping[str, str] | None = None
+    tallies: Tallies | None = None
+
+    @property
+    def metrics(self) -> dict[str, float | None]:
+        return metrics_of(self.counts, self.tallies)
 
     def to_dict(self) -> dict[str, Any]:
         """A line of `--utterances`."""
@@ -103,7 +118,8 @@ class Row(NamedTuple):
             "id": self.id,
             "language": self.language,
             **self.counts.count_fields(),
-            "metrics": count_metrics(self.counts),
+            "metrics": self.metrics,
+            **(self.tallies.details() if self.tallies else {}),
             "reference": self.reference,
             "hypothesis": self.hypothesis,
         }

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
 from lang_rules.normalizer import Unit
-from lang_rules.profiles import make_normalizer
+from lang_rules.profiles import Profile, make_normalizer
 from lang_rules.registry import UnknownLanguageError, load_language, neutral_language
 from polywer.align.aligner import Aligner, Alignment
 from polywer.counts import Counts
@@ -16,6 +18,9 @@ from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair
 from polywer.results import Result
 from polywer.settings import Settings
 from polywer.signature import signature
+
+if TYPE_CHECKING:
+    from polywer.metrics.meter import Meter
 
 
 class Scorer:
@@ -33,7 +38,23 @@ class Scorer:
 
     @cached_property
     def signature(self) -> str:
-        return signature(self.settings, self.language, self.unit)
+        return signature(self.settings, self.language, self.unit, self.meter.signature_parts() if self.meter else {})
+
+    @cached_property
+    def meter(self) -> Meter | None:
+        """What computes the chosen metrics, if there are any."""
+        if not self.settings.metrics:
+            return None
+        from polywer.metrics.meter import Meter
+
+        return Meter(self)
+
+    def variant(self, unit: Unit | None = None, profile: Profile | None = None) -> Scorer:
+        """The scorer of the same language and rules for another unit or profile."""
+        unit, profile = unit or self.unit, profile or self.settings.profile
+        if (unit, profile) == (self.unit, self.settings.profile):
+            return self
+        return scorer_for(replace(self.settings, unit=unit, profile=profile, metrics=()))
 
     def align(self, reference: str, hypothesis: str) -> Alignment:
         if len(reference) > MAX_UTTERANCE_CHARACTERS or len(hypothesis) > MAX_UTTERANCE_CHARACTERS:
@@ -52,7 +73,8 @@ class Scorer:
         return as_text(self.normalizer.units(self.normalizer(text).tokens))
 
     def result(self, counts: Counts) -> Result:
-        return Result.of(counts, self.language.code, self.unit, self.settings.profile, self.signature)
+        result = Result.of(counts, self.language.code, self.unit, self.settings.profile, self.signature)
+        return replace(result, tallies=self.meter.nothing) if self.meter else result
 
 
 @lru_cache(maxsize=32)

@@ -1,28 +1,33 @@
 """One line that names all that can change a score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lang_rules.language import Language
 from polywer.settings import Settings
 from polywer.version import __version__
 
 
-def signature(settings: Settings, language: Language, unit: str) -> str:
+def signature(settings: Settings, language: Language, unit: str, of_metrics: Mapping[str, str]) -> str:
     parts = {"lang": language.code, "unit": unit, "profile": settings.profile}
     if settings.profile != "none":
         parts["rules"] = _rules_hash(settings, language)
     parts["polywer"] = __version__
     parts.update(_data_versions(settings, language))
+    parts.update(of_metrics)
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
 def _rules_hash(settings: Settings, language: Language) -> str:
+    is_standard = settings.profile == "standard"
+    return short_hash([language.rules, settings.rules] if is_standard else language.rules["lower_case"])
+
+
+def short_hash(rules: object) -> str:
     from hashlib import sha256
 
     import orjson
 
     # Order is kept, as it decides between rules; only sets have none.
-    rules = [language.rules, settings.rules] if settings.profile == "standard" else language.rules["lower_case"]
     return sha256(orjson.dumps(rules, default=sorted)).hexdigest()[:8]
 
 

@@ -25,6 +25,7 @@ def summary(result: Result, group_by: str = "file") -> str:
         "",
         f"  {wrong} with errors (SER {percent(result.ser)})",
         f"  MER {percent(result.mer)}  WIL {percent(result.wil)}  WIP {percent(result.wip)}",
+        *_metrics(result),
         "",
         styled(result.signature, DIM),
     ]
@@ -33,6 +34,14 @@ def summary(result: Result, group_by: str = "file") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _metrics(result: Result) -> list[str]:
+    if not result.tallies:
+        return []
+    from polywer.present.metrics import metric_lines
+
+    return metric_lines(result.tallies)
 
 
 def _groups(result: Result, group_by: str) -> list[str]:
