@@ -1,12 +1,12 @@
 """Which languages there are, and loading one."""
 
-import tomllib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from lang_rules.language import Language
+from lang_rules.rule_files import common_rules, merged, read, with_includes
 
 ENTRY_POINTS = "polywer.languages"
 RULE_FILE = "rules.toml"
@@ -31,7 +31,7 @@ def packages() -> dict[str, str]:
 def neutral_language(by_character: bool = False, code: str = NEUTRAL) -> Language:
     """The rules that hold in any language."""
     script = {"unit": "char", "spaced": False} if by_character else {}
-    return Language(code, merged(_common_rules(), {**script, "locale": NEUTRAL, "numbers": {"cldr": False}}), False)
+    return Language(code, merged(common_rules(), {**script, "locale": NEUTRAL, "numbers": {"cldr": False}}), False)
 
 
 @cache
@@ -50,31 +50,6 @@ def load_language(name: str) -> Language:
 
 def _rules_and_class(code: str) -> tuple[dict[str, Any], type[Language]]:
     package = import_module(packages()[code])
-    own = _read(Path(next(iter(package.__path__)), RULE_FILE))
-    base, plugin = _rules_and_class(own["extends"]) if "extends" in own else (_common_rules(), Language)
-    return merged(base, own), getattr(package, "Plugin", plugin)
-
-
-def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge, other values replace, a key that ends in `+` adds to a list, and text for a table is its `also`."""
-    result = dict(base)
-    for key, value in changes.items():
-        if key.endswith("+") and isinstance(value, list):
-            before = result.get(key[:-1], [])
-            result[key[:-1]] = [*([before] if isinstance(before, str) else before), *value]
-        elif key != "regions" and isinstance(value, dict):
-            result[key] = merged(result[key] if isinstance(result.get(key), dict) else {}, value)
-        elif isinstance(result.get(key), dict) and not isinstance(value, dict):
-            result[key] = {**result[key], "also": value}
-        else:
-            result[key] = value
-    return result
-
-
-@cache
-def _common_rules() -> dict[str, Any]:
-    return _read(_HOME / "common.toml")
-
-
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8"))
+    own = read(Path(next(iter(package.__path__)), RULE_FILE))
+    base, plugin = _rules_and_class(own["extends"]) if "extends" in own else (common_rules(), Language)
+    return with_includes(base, own), getattr(package, "Plugin", plugin)
