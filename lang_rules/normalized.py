@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, chain, compress
+from itertools import accumulate, compress
 from operator import attrgetter
 
 from lang_rules.spans import Span
@@ -24,8 +24,8 @@ class Piece(list[str]):
         """The spans that have other readings."""
         self.pauses: Sequence[int] = ()
         """The tokens that a comma or the like stands before."""
-        self.joins = ""
-        """Which rules may read it together with its neighbours: those of `number`, of `words`, or none."""
+        self.joins = 0
+        """Whether a rule may read it together with its neighbours: see `runs.Joins`."""
 
     def add(self, span: Span, place: tuple[int, int]) -> None:
         if (
@@ -40,18 +40,23 @@ class Piece(list[str]):
             self.open_spans.append(span)
 
 
-_OPEN_SPANS = attrgetter("open_spans")
-
-
 class Normalized:
-    """A text's tokens in their default reading. Spans and places are worked out only when asked for."""
+    """A text's tokens in their default reading. Places are worked out only when asked for."""
 
-    __slots__ = ("pieces", "source", "tokens")
+    __slots__ = ("open_spans", "pieces", "source", "tokens")
 
     def __init__(self, source: str, pieces: list[Piece]) -> None:
-        self.source = source
-        self.pieces = pieces
-        self.tokens = list(chain.from_iterable(pieces))
+        tokens: list[str] = []
+        open_spans: list[Span] = []
+        for piece in pieces:
+            if piece.open_spans:
+                at = len(tokens)
+                for start, end, phrase in piece.open_spans:
+                    open_spans.append(tuple.__new__(Span, (at + start, at + end, phrase)))  # Twice as fast as Span().
+            tokens += piece
+        self.source, self.pieces, self.tokens = source, pieces, tokens
+        self.open_spans = open_spans
+        """The spans that have other readings."""
 
     def _placed(self) -> Iterable[tuple[int, Piece]]:
         return zip(accumulate(map(len, self.pieces), initial=0), self.pieces, strict=False)
@@ -59,16 +64,6 @@ class Normalized:
     def spans(self) -> list[Span]:
         """All that the rules recognized, with positions in `tokens`."""
         return [Span(at + start, at + end, what) for at, piece in self._placed() for start, end, what in piece.spans]
-
-    def open_spans(self) -> list[Span]:
-        """The spans that have other readings."""
-        if not any(map(_OPEN_SPANS, self.pieces)):
-            return []
-        return [
-            Span(at + start, at + end, phrase)
-            for at, piece in compress(self._placed(), map(_OPEN_SPANS, self.pieces))
-            for start, end, phrase in piece.open_spans
-        ]
 
     def pauses(self) -> list[int]:
         """The positions in `tokens` that a comma or the like stands before, in order."""

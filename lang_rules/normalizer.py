@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 import regex
-from unicodedata2 import normalize
+from unicodedata2 import category, normalize
 
 from lang_rules.cache import Cache
 from lang_rules.characters import characters_of, join_unspaced, mixed_units_of
@@ -17,12 +17,15 @@ Unit: TypeAlias = Literal["word", "char", "mixed"]
 
 
 class Normalizer:
-    """The `none` profile, which only splits; the others override `pieces`.
+    """The `none` profile, which only splits. Other profiles fold the text first, or make their own `pieces`.
 
     Readings are matched on *tokens*: words, or characters where spaces do not count. `units` gives what is counted.
     """
 
+    has_readings = False
+    """Whether the profile's own rules make spans."""
     finds_spellings = False
+    prepare: Callable[[str], str] | None = None
 
     def __init__(self, language: Language, unit: Unit) -> None:
         self.language = language
@@ -42,7 +45,13 @@ class Normalizer:
         return Normalized(text, self.pieces(text, is_reference))
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        text = self.prepare(text) if self.prepare else text
         return [Piece(text, self.split(text))]
+
+    def plain_units(self, texts: Iterable[str]) -> Iterable[Sequence[str]]:
+        """The units of many texts that have no spans."""
+        tokens = map(self.split, map(self.prepare, texts) if self.prepare else texts)
+        return map(self.units, tokens) if self.unit == "char" or self.segments else tokens
 
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
         """See `Language.spellings`."""
@@ -86,31 +95,22 @@ class FoldingNormalizer(Normalizer):
         return self.language.unit == "word"
 
 
-class ChunkedNormalizer(FoldingNormalizer):
-    """A profile that reads each distinct stretch between spaces only once."""
+_PUNCTUATION_AS_SPACE: Cache[int, str] = Cache(
+    lambda code: " " if category(chr(code)).startswith("P") and chr(code) != "'" else chr(code)
+)
+_OUTER_APOSTROPHE = regex.compile(r"'(?:(?<![\p{L}\p{M}\p{N}]')|(?!\p{L}))")
+
+
+class BasicNormalizer(FoldingNormalizer):
+    """NFKC, lower case, and punctuation as spaces; apostrophes inside words stay."""
 
     def __init__(self, language: Language, unit: Unit) -> None:
         super().__init__(language, unit)
-        self.chunks = Cache(self.read, limit=100_000)
+        self.prepare = self._fold
 
-    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
-        if self.language.spaced:
-            return list(map(self.chunks.__getitem__, text.split()))
-        return [self.read(text)]
-
-    def read(self, text: str) -> Piece:
-        raise NotImplementedError
-
-
-_PUNCTUATION = regex.compile(r"\p{P}(?<!(?<=[\p{L}\p{M}\p{N}])'(?=\p{L}))")
-
-
-class BasicNormalizer(ChunkedNormalizer):
-    """NFKC, lower case, and punctuation as spaces; apostrophes inside words stay."""
-
-    def read(self, text: str) -> Piece:
-        text = normalize("NFKC", text).replace("’", "'")
-        return Piece(text, self.split(_PUNCTUATION.sub(" ", self.language.lower(text))))
+    def _fold(self, text: str) -> str:
+        text = self.language.lower(normalize("NFKC", text)).replace("’", "'").translate(_PUNCTUATION_AS_SPACE)
+        return _OUTER_APOSTROPHE.sub(" ", text) if "'" in text else text
 
 
 class WhisperNormalizer(FoldingNormalizer):
@@ -120,8 +120,4 @@ class WhisperNormalizer(FoldingNormalizer):
             from whisper_normalizer.english import EnglishTextNormalizer as Whisper
         else:
             from whisper_normalizer.basic import BasicTextNormalizer as Whisper
-        self.whisper: Callable[[str], str] = Whisper()
-
-    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
-        normalized = self.whisper(text)
-        return [Piece(normalized, self.split(normalized))]
+        self.prepare = Whisper()

@@ -1,7 +1,7 @@
 """The `standard` profile: all of a language's rules."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count
 from operator import attrgetter
@@ -12,8 +12,9 @@ from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
 from lang_rules.markup import OPENING, Markup
 from lang_rules.normalized import Piece
-from lang_rules.normalizer import ChunkedNormalizer, Unit
+from lang_rules.normalizer import FoldingNormalizer, Unit
 from lang_rules.readings import OneOf
+from lang_rules.runs import Runs
 from lang_rules.spans import Phrase, Span
 from lang_rules.user_rules import UserRules
 from lang_rules.words import WordFinder
@@ -23,10 +24,11 @@ if TYPE_CHECKING:
 
 _HAS_BRACKET = re.compile(f"[{re.escape(OPENING)}]").search
 _JOINS = attrgetter("joins")
-_EDGE_PUNCTUATION = ",.;:!?\"'()«»„“”"
 
 
-class StandardNormalizer(ChunkedNormalizer):
+class StandardNormalizer(FoldingNormalizer):
+    has_readings = True
+
     def __init__(self, language: Language, unit: Unit, user: UserRules) -> None:
         language = language.keeping_script() if user.keep_script else language
         super().__init__(language, unit)
@@ -40,10 +42,8 @@ class StandardNormalizer(ChunkedNormalizer):
             lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
         )
         self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
-        self.first_words = {words[0].strip(_EDGE_PUNCTUATION) for words in self.words.several_words}
-        self.later_words = {word.strip(_EDGE_PUNCTUATION) for words in self.words.several_words for word in words[1:]}
-        self.later_words |= self.words.beside
-        self.beside_numbers: Cache[str, bool] = Cache(lambda chunk: self.numbers.may_continue(language.prepare(chunk)))
+        self.chunks = Cache(self.read, limit=100_000)
+        self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks)
 
     @cached_property
     def numbers(self) -> "NumberFinder":
@@ -84,29 +84,7 @@ class StandardNormalizer(ChunkedNormalizer):
         pieces = list(map(self.chunks.__getitem__, chunks))
         if not any(map(_JOINS, pieces)):
             return pieces
-        joined: list[Piece] = []
-        done = 0
-        for at in compress(count(), map(_JOINS, pieces)):
-            if at < done:
-                continue
-            start, end = at, at + 1
-            while start > done and self._belongs(pieces[start - 1], pieces[at]):
-                start -= 1
-            while end < len(pieces) and self._belongs(pieces[end], pieces[at]):
-                at = end if pieces[end].joins == "number" else at
-                end += 1
-            joined += pieces[done:start]
-            joined.append(self.chunks[" ".join(chunks[start:end])])
-            done = end
-        return joined + pieces[done:]
-
-    def _belongs(self, neighbour: Piece, piece: Piece) -> bool:
-        """Whether a rule may read a neighbour together with a piece that joins. A wrong yes only costs time."""
-        return bool(
-            neighbour.joins
-            or (piece.joins == "number" and self.beside_numbers[neighbour.text])
-            or (self.later_words and _first_word(neighbour.text) in self.later_words)
-        )
+        return self.runs.joined(chunks, pieces, list(compress(count(), map(_JOINS, pieces))))
 
     def read(self, text: str) -> Piece:
         """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
@@ -123,15 +101,8 @@ class StandardNormalizer(ChunkedNormalizer):
         self._add_plain(text[at:], piece, pauses)
         piece.pauses = tuple(pauses)
         if self.language.spaced:
-            piece.joins = self._joins(text)
+            piece.joins = self.runs.joins(text, self._has_number(text))
         return piece
-
-    def _joins(self, chunk: str) -> str:
-        if self._has_number(chunk):
-            return "number"
-        last_word = chunk.lower().strip(_EDGE_PUNCTUATION)
-        is_first = last_word in self.first_words or last_word.rpartition("-")[2] in self.first_words
-        return "words" if is_first or any(rule.fullmatch(chunk) for rule in self.words.across) else ""
 
     def _has_number(self, text: str) -> bool:
         return "number" not in self.skip and bool(self.number_anchor.search(text))
@@ -145,24 +116,20 @@ class StandardNormalizer(ChunkedNormalizer):
                 pauses.append(len(piece))
             piece += self.split(" ".join(words_of(clause)))
 
-    def _spans(self, text: str) -> Iterator[Span]:
+    def _spans(self, text: str) -> list[Span]:
         """A user's rules come first, then numbers, then words."""
+        spans: list[Span] = []
         at = 0
         for span in self.words.find_users(text):
-            yield from self._language_spans(text, at, span.start)
-            yield span
+            spans += [*self._language_spans(text, at, span.start), span]
             at = span.end
-        yield from self._language_spans(text, at, len(text))
+        return spans + self._language_spans(text, at, len(text))
 
-    def _language_spans(self, text: str, start: int, end: int) -> Iterator[Span]:
+    def _language_spans(self, text: str, start: int, end: int) -> list[Span]:
         text, at = text[start:end], 0
         spans: list[Span] = []
         for number in self.numbers.find(text) if self._has_number(text) else ():
             spans += [*self.words.find(text, at, number.start), number]
             at = number.end
         spans += self.words.find(text, at, len(text))
-        return (Span(start + span.start, start + span.end, span.phrase) for span in spans)
-
-
-def _first_word(chunk: str) -> str:
-    return chunk.lower().strip(_EDGE_PUNCTUATION).partition("-")[0]
+        return [Span(start + span.start, start + span.end, span.phrase) for span in spans] if start else spans

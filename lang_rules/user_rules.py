@@ -25,6 +25,9 @@ class UserRules:
     forgive_compounds: bool = False
 
 
+NO_RULES = UserRules()
+
+
 def user_rules_from(table: Mapping[str, object]) -> UserRules:
     """From the keys of a rules file."""
     for key, value in table.items():

@@ -19,6 +19,8 @@ _TABLES = {"contractions": "contraction", "abbreviations": "abbreviation", "symb
 _INSIDE_WORD = (
     rf"(?<={SPACED_LETTER}'?)(?={SPACED_LETTER})(?!(?<=[A-Za-z])\p{{Hangul}})|(?<={SPACED_LETTER})(?='\p{{L}})"
 )
+_LOOKAHEAD = 40
+"""How much of the text after its gap a word rule sees. Without a bound, long texts would take quadratic time."""
 
 
 class _Entry(NamedTuple):
@@ -58,20 +60,22 @@ class WordFinder:
         ]
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
         self.beside = {word for rule in self.rules for word in rule.options.get("beside", ())}
-        self.across = [regex.compile(rule.options["across"]) for rule in self.rules if "across" in rule.options]
+        self.across: list[str] = [rule.options["across"] for rule in self.rules if "across" in rule.options]
 
     def find_users(self, text: str) -> Iterator[Span]:
         return self._look_up(self.users, text, 0, len(text))
 
-    def find(self, text: str, start: int, end: int, rank: int = -1) -> Iterator[Span]:
+    def find(self, text: str, start: int, end: int) -> list[Span]:
         """Listed wordings come first; each word rule then sees only the text that is left."""
-        if start == end or rank == len(self.rules):
-            return
-        for span in self._look_up(self.listed, text, start, end) if rank < 0 else self._apply(rank, text, start, end):
-            yield from self.find(text, start, span.start, rank + 1)
-            yield span
-            start = span.end
-        yield from self.find(text, start, end, rank + 1)
+        spans = list(self._look_up(self.listed, text, start, end))
+        for rule in self.rules if start < end else ():
+            if rule.pattern.search(text, start, end + _LOOKAHEAD):
+                ends = [start, *(at for span in spans for at in (span.start, span.end)), end]
+                spans += [
+                    span for gap in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *gap)
+                ]
+                spans.sort(key=lambda span: span.start)
+        return spans
 
     def _lexicon(self, language: Language, entries: Iterator[tuple[str, _Entry]], user: UserRules) -> Lexicon[_Entry]:
         kept = ((language.prepare(key), entry) for key, entry in entries if entry.kind not in user.skip)
@@ -88,9 +92,9 @@ class WordFinder:
                         start = stop
                         break
 
-    def _apply(self, rank: int, text: str, start: int, end: int) -> Iterator[Span]:
-        pattern, options = self.rules[rank]
-        while match := pattern.search(text, start):
+    def _apply(self, rule: _WordRule, text: str, start: int, end: int) -> Iterator[Span]:
+        pattern, options = rule
+        while start < end and (match := pattern.search(text, start, end + _LOOKAHEAD)):
             if match.start() >= end:
                 return
             is_whole = options.get("anywhere") or not any(self.inside_word.match(text, at) for at in match.span())

@@ -3,11 +3,13 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 
-from polywer.corpus import for_script, score_pairs
+from polywer.align.levenshtein import count_errors
+from polywer.corpus import SAMPLE_ROWS, for_script, score_pairs
+from polywer.counts import ratio
 from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
 from polywer.results import Result, Row
@@ -24,18 +26,20 @@ def score(
     references: Texts, hypotheses: Texts, *, on_row: Callable[[Row], object] | None = None, **options: Unpack[Options]
 ) -> Result:
     """Score one utterance or many, in the unit that suits the language. `on_row` sees each utterance's score."""
-    [result] = score_pairs(_pairs(references, hypotheses), settings_from(**options), on_row=on_row)
+    texts = chain.from_iterable(zip(*batch, strict=True) for batch in _batches(references, hypotheses))
+    pairs = (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
+    [result] = score_pairs(pairs, settings_from(**options), on_row=on_row, jobs=options.get("jobs", 1))
     return result
 
 
 def wer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
     """Word error rate: all errors over all reference words."""
-    return _rate(score(references, hypotheses, **_in_unit("word", options)).error_rate)
+    return _error_rate(references, hypotheses, "word", options)
 
 
 def cer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
     """Character error rate."""
-    return _rate(score(references, hypotheses, **_in_unit("char", options)).error_rate)
+    return _error_rate(references, hypotheses, "char", options)
 
 
 def mer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
@@ -80,8 +84,10 @@ def score_pairing(
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file."""
-    group_by = group_by or ("file" if pairing.files else None)
-    results = score_pairs(pairing, settings_from(**options), group_by=group_by, on_row=on_row)
+    group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
+    results = score_pairs(
+        pairing, settings_from(**options), group_by=group_by, on_row=on_row, jobs=options.get("jobs", 1)
+    )
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
     for ids, what in ((missing, "no hypothesis, counted as all deleted"), (extra, "no reference, left out")):
         if ids:
@@ -90,10 +96,18 @@ def score_pairing(
     return [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
 
 
-def _in_unit(unit: UnitOption, options: Options) -> Options:
+def _error_rate(references: Texts, hypotheses: Texts, unit: UnitOption, options: Options) -> float:
     if options.get("unit", unit) not in (unit, "auto"):
         raise InputError(f"this function always counts by {unit}: use score() for unit={options['unit']!r}")
-    return {**options, "unit": unit}
+    options["unit"] = unit
+    if "jobs" in options:
+        return _rate(score(references, hypotheses, **options).error_rate)
+    scorer, errors, length = None, 0, 0
+    for batch in _batches(references, hypotheses):
+        scorer = scorer or scorer_for(for_script(settings_from(**options), batch[0]))
+        more_errors, more_length = count_errors(scorer.units(*batch))
+        errors, length = errors + more_errors, length + more_length
+    return _rate(ratio(errors, length))
 
 
 def _rate(rate: float | None) -> float:
@@ -102,13 +116,18 @@ def _rate(rate: float | None) -> float:
     return rate
 
 
-def _pairs(references: Texts, hypotheses: Texts) -> Iterator[Pair]:
-    ended = object()
-    sides = ([texts] if isinstance(texts, str) else texts for texts in (references, hypotheses))
-    for number, (reference, hypothesis) in enumerate(zip_longest(*sides, fillvalue=ended), 1):
-        if reference is ended or hypothesis is ended:
-            shorter = "references" if reference is ended else "hypotheses"
-            raise InputError(f"there must be as many references as hypotheses, but the {shorter} end at {number - 1}")
-        if not (isinstance(reference, str) and isinstance(hypothesis, str)):
-            raise InputError(f"utterance {number}: expected two strings, not {reference!r} and {hypothesis!r}")
-        yield Pair(str(number), reference, hypothesis)
+def _batches(references: Texts, hypotheses: Texts) -> Iterator[tuple[list[str], list[str]]]:
+    """Checked, and never all in memory."""
+    sides = [iter([texts] if isinstance(texts, str) else texts) for texts in (references, hypotheses)]
+    for done in count(0, SAMPLE_ROWS):
+        mine, theirs = list(islice(sides[0], SAMPLE_ROWS)), list(islice(sides[1], SAMPLE_ROWS))
+        if len(mine) != len(theirs):
+            shorter, end = ("references", len(mine)) if len(mine) < len(theirs) else ("hypotheses", len(theirs))
+            raise InputError(f"there must be as many references as hypotheses, but the {shorter} end at {done + end}")
+        if not all(issubclass(kind, str) for kind in set(map(type, mine + theirs))):
+            at, text = next((at, text) for at, text in enumerate(mine + theirs) if not isinstance(text, str))
+            raise InputError(f"utterance {done + at % len(mine) + 1}: expected a string, not {text!r}")
+        if mine:
+            yield mine, theirs
+        if len(mine) < SAMPLE_ROWS:
+            return

@@ -2,22 +2,25 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import chain, islice
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 from lang_rules.characters import is_counted_by_character
-from polywer.align.aligner import Alignment
+from polywer.align.levenshtein import count
 from polywer.counts import Counts
 from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
+from polywer.parallel import Jobs, ordered_map
 from polywer.results import Result, Row
 from polywer.scorer import Scorer, as_text, language_of, scorer_for
 from polywer.settings import Settings
 
-CHUNK_ROWS = 1_000
+CHUNK_CHARACTERS = 100_000
+SAMPLE_ROWS = 1_000
+"""With no language, the script is judged from at most so many references at the start."""
 
 
 class Task(NamedTuple):
@@ -28,60 +31,107 @@ class Task(NamedTuple):
     keeps_rows: bool
 
 
+class Chunk(NamedTuple):
+    """The fields of some pairs, column by column, which pickles several times as fast."""
+
+    ids: Sequence[str]
+    references: Sequence[str]
+    hypotheses: Sequence[str]
+    languages: Sequence[str | None]
+    columns: Sequence[Any]
+    other_references: Sequence[tuple[str, ...]]
+
+    @staticmethod
+    def of(pairs: Iterable[Pair]) -> "Chunk":
+        return Chunk(*zip(*pairs, strict=True))
+
+    def pairs(self) -> list[Pair]:
+        return list(map(Pair, *self))
+
+
 def score_pairs(
     pairs: Iterable[Pair],
     settings: Settings,
     *,
     group_by: str | None = None,
     on_row: Callable[[Row], object] | None = None,
+    jobs: Jobs = 1,
 ) -> list[Result]:
     """A result for each language, in the order in which they first occur. `on_row` sees every utterance, in order."""
     chunks = _chunks(pairs)
-    first = next(chunks, [])
-    task = Task(for_script(settings, [pair.reference for pair in first]), group_by, on_row is not None)
+    first = next(chunks, None)
+    if first is None:
+        return [scorer_for(settings).result(Counts())]
+    task = Task(for_script(settings, first.references), group_by, on_row is not None)
+    jobs = 1 if settings.needs_model and jobs == 0 else jobs
     totals: dict[str, Result] = {}
-    for results, rows in (score_chunk(task, chunk) for chunk in chain([first], chunks)):
-        for result in results:
+    groups: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
+    for scored, rows in ordered_map(partial(score_chunk, task), chain([first], chunks), jobs):
+        for result, its_groups in scored:
             totals[result.language] = totals[result.language] + result if result.language in totals else result
-        for row in rows if on_row else ():
-            on_row(row)  # type: ignore[misc]
+            for name, counts in its_groups.items():
+                groups[result.language][name] += counts
+        for row in rows:
+            assert on_row
+            on_row(row)
     for code in totals:
         if code != "und" and not language_of(code).has_plugin and settings.profile == "standard":
             warnings.warn(f"no rules for {code!r}: using the language-neutral ones", PolywerWarning, stacklevel=3)
-    return list(totals.values()) or [scorer_for(task.settings).result(Counts())]
+    if group_by and not any(name for found in groups.values() for name in found):
+        raise InputError(f"no row has a value in the column {group_by!r}, so there is nothing to group by")
+    return [replace(total, groups=dict(groups[code])) if group_by else total for code, total in totals.items()]
 
 
-def for_script(settings: Settings, references: Iterable[str]) -> Settings:
+def for_script(settings: Settings, references: Sequence[str]) -> Settings:
     """With no language, the script of the references chooses the unit."""
-    if settings.lang or not is_counted_by_character(" ".join(text[:2_000] for text in references)):
+    if settings.lang or not is_counted_by_character(" ".join(references[:SAMPLE_ROWS])[:CHUNK_CHARACTERS]):
         return settings
     return replace(settings, unspaced=True)
 
 
-def score_chunk(task: Task, pairs: list[Pair]) -> tuple[list[Result], list[Row]]:
-    groups: dict[Scorer, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
-    measured: dict[Scorer, dict[int, tuple[Pair, Alignment]]] = defaultdict(dict)
-    rows = []
-    for index, pair in enumerate(pairs):
-        scorer = scorer_of(pair, task.settings)
-        alignment = scorer.align_pair(pair)
-        counts = alignment.counts
-        groups[scorer][_group(pair, task.group_by) if task.group_by else ""] += counts
-        if task.settings.metrics:
-            measured[scorer][index] = pair, alignment
-        if task.keeps_rows:
-            texts = as_text(alignment.reference_units), as_text(alignment.hypothesis_units)
-            rows.append(Row(pair.id, scorer.language.code, counts, *texts, pair.columns))
-    results = []
-    for scorer, found in groups.items():
-        total = None
+Scored = tuple[Result, dict[str, Counts]]
+"""A result, and the counts of its groups."""
+
+
+def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
+    if not any(chunk.languages):
+        scored, rows = _score_language(task, scorer_for(task.settings), chunk)
+        return [scored], rows
+    pairs = chunk.pairs()
+    scorers = [scorer_of(pair, task.settings) for pair in pairs]
+    by_scorer = defaultdict(list)
+    for scorer, pair in zip(scorers, pairs, strict=True):
+        by_scorer[scorer].append(pair)
+    parts = {scorer: _score_language(task, scorer, Chunk.of(its_pairs)) for scorer, its_pairs in by_scorer.items()}
+    rows_left = {scorer: iter(rows) for scorer, (_, rows) in parts.items()}
+    return [scored for scored, _ in parts.values()], [next(rows_left[each]) for each in scorers if task.keeps_rows]
+
+
+def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, list[Row]]:
+    total, tallies = None, [None] * len(chunk.ids)
+    if scorer.meter or any(chunk.other_references):
+        aligned = [(pair, scorer.align_pair(pair)) for pair in chunk.pairs()]
+        units: Iterable[tuple[Sequence[str], Sequence[str]]] = [
+            (alignment.reference_units, alignment.hypothesis_units) for _, alignment in aligned
+        ]
         if scorer.meter:
-            total, each = scorer.meter.measure(measured[scorer].values())
-            for index, tallies in zip(measured[scorer], each, strict=True) if rows else ():
-                rows[index] = rows[index]._replace(tallies=tallies)
-        result = scorer.result(sum(found.values(), Counts()))
-        results.append(replace(result, groups=dict(found) if task.group_by else {}, tallies=total))
-    return results, rows
+            total, tallies = scorer.meter.measure(aligned)
+    else:
+        units = scorer.units(chunk.references, chunk.hypotheses)
+    rows: list[Row] = []
+    groups = defaultdict(list)
+    if task.keeps_rows or task.group_by:
+        each = []
+        for id, columns, its_tallies, both in zip(chunk.ids, chunk.columns, tallies, units, strict=True):
+            each.append(count([both]))
+            if task.group_by:
+                groups[(columns or {}).get(task.group_by, "")].append(each[-1])
+            if task.keeps_rows:
+                rows.append(Row(id, scorer.language.code, each[-1], *map(as_text, both), columns, its_tallies))
+        counts = Counts.total(each)
+    else:
+        counts = count(units)
+    return (scorer.result(counts, total), {name: Counts.total(found) for name, found in groups.items()}), rows
 
 
 def scorer_of(pair: Pair, settings: Settings) -> Scorer:
@@ -101,10 +151,14 @@ def _scorer_of(language: str | None, settings: Settings) -> Scorer:
     return scorer_for(settings)
 
 
-def _group(pair: Pair, column: str) -> str:
-    return (pair.columns or {}).get(column, "")
-
-
-def _chunks(pairs: Iterable[Pair]) -> Iterator[list[Pair]]:
-    rest = iter(pairs)
-    return iter(lambda: list(islice(rest, CHUNK_ROWS)), [])
+def _chunks(pairs: Iterable[Pair]) -> Iterator[Chunk]:
+    """Of about equal work, be the utterances words or hours."""
+    chunk, size = [], 0
+    for pair in pairs:
+        chunk.append(pair)
+        size += len(pair[1]) + 20
+        if size > CHUNK_CHARACTERS:
+            yield Chunk.of(chunk)
+            chunk, size = [], 0
+    if chunk:
+        yield Chunk.of(chunk)

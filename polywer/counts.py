@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import add, attrgetter
+
+fields_of = attrgetter("hits", "substitutions", "deletions", "insertions", "utterances", "wrong_utterances")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +21,11 @@ class Counts:
     wrong_utterances: int = 0
 
     def __add__(self, other: Counts) -> Counts:
-        return Counts(
-            self.hits + other.hits,
-            self.substitutions + other.substitutions,
-            self.deletions + other.deletions,
-            self.insertions + other.insertions,
-            self.utterances + other.utterances,
-            self.wrong_utterances + other.wrong_utterances,
-        )
+        return Counts(*map(add, fields_of(self), fields_of(other)))
+
+    @staticmethod
+    def total(parts: Iterable[Counts]) -> Counts:
+        return Counts(*map(sum, zip(*map(fields_of, parts), strict=True)))
 
     @property
     def reference_length(self) -> int:

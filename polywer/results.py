@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from polywer.counts import Counts
+from polywer.counts import Counts, fields_of
 from polywer.errors import InputError
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Result(Counts):
 
     @staticmethod
     def of(counts: Counts, language: str, unit: str, profile: str, signature: str) -> Result:
-        return Result(*astuple(counts), language=language, unit=unit, profile=profile, signature=signature)
+        return Result(*fields_of(counts), language=language, unit=unit, profile=profile, signature=signature)
 
     @property
     def counts(self) -> Counts:

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
 from lang_rules.normalizer import Unit
 from lang_rules.profiles import Profile, make_normalizer
+from lang_rules.readings import TextWithChoices
 from lang_rules.registry import UnknownLanguageError, load_language, neutral_language
 from polywer.align.aligner import Aligner, Alignment
+from polywer.align.levenshtein import Units
 from polywer.counts import Counts
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair
@@ -21,6 +24,7 @@ from polywer.signature import signature
 
 if TYPE_CHECKING:
     from polywer.metrics.meter import Meter
+    from polywer.metrics.tallies import Tallies
 
 
 class Scorer:
@@ -57,9 +61,22 @@ class Scorer:
         return scorer_for(replace(self.settings, unit=unit, profile=profile, metrics=()))
 
     def align(self, reference: str, hypothesis: str) -> Alignment:
-        if len(reference) > MAX_UTTERANCE_CHARACTERS or len(hypothesis) > MAX_UTTERANCE_CHARACTERS:
-            raise InputError(f"an utterance has more than {MAX_UTTERANCE_CHARACTERS:,} characters: split it")
+        _check_lengths((reference, hypothesis))
         return self.aligner.align(self.normalizer(reference), self.normalizer(hypothesis, is_reference=False))
+
+    def units(self, references: Sequence[str], hypotheses: Sequence[str]) -> Iterable[Units]:
+        """What `align` would count for each utterance, without keeping the rest."""
+        _check_lengths(chain(references, hypotheses))
+        if self.normalizer.has_readings or TextWithChoices in {*map(type, references), *map(type, hypotheses)}:
+            return map(self._units_with_readings, references, hypotheses)
+        return zip(self.normalizer.plain_units(references), self.normalizer.plain_units(hypotheses), strict=True)
+
+    def _units_with_readings(self, reference: str, hypothesis: str) -> Units:
+        mine = self.normalizer(reference)
+        if reference == hypothesis:
+            return (units := self.normalizer.units(mine.tokens)), units
+        theirs = self.normalizer(hypothesis, False)
+        return self.aligner.units(mine, theirs, self.aligner.rewrites(mine, theirs))
 
     def align_pair(self, pair: Pair) -> Alignment:
         """Against the reference that gives the fewest errors; of several, the first."""
@@ -72,12 +89,12 @@ class Scorer:
         """The default reading, as it is scored when it is a reference."""
         return as_text(self.normalizer.units(self.normalizer(text).tokens))
 
-    def result(self, counts: Counts) -> Result:
+    def result(self, counts: Counts, tallies: Tallies | None = None) -> Result:
         result = Result.of(counts, self.language.code, self.unit, self.settings.profile, self.signature)
-        return replace(result, tallies=self.meter.nothing) if self.meter else result
+        return replace(result, tallies=tallies or self.meter.nothing) if self.meter else result
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def scorer_for(settings: Settings) -> Scorer:
     """The same scorer for the same settings, so that its caches stay warm."""
     return Scorer(settings)
@@ -88,6 +105,11 @@ def language_of(name: str) -> Language:
         return load_language(name)
     except UnknownLanguageError as error:
         raise InputError(str(error)) from None
+
+
+def _check_lengths(texts: Iterable[str]) -> None:
+    if max(map(len, texts), default=0) > MAX_UTTERANCE_CHARACTERS:
+        raise InputError(f"an utterance has more than {MAX_UTTERANCE_CHARACTERS:,} characters: split it")
 
 
 def as_text(units: Sequence[str]) -> str:

@@ -1,15 +1,17 @@
 """The options that can change a score."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 from lang_rules.profiles import Profile
-from lang_rules.user_rules import UserRules
+from lang_rules.user_rules import NO_RULES, UserRules
 from polywer.errors import InputError
+from polywer.parallel import Jobs
 
 UnitOption: TypeAlias = Literal["auto", "word", "char", "mixed"]
+_CHOICES = {"unit": get_args(UnitOption), "profile": get_args(Profile)}
 
 
 class Options(TypedDict, total=False):
@@ -18,13 +20,16 @@ class Options(TypedDict, total=False):
     lang: str | None
     unit: UnitOption
     profile: Profile
-    rules: UserRules | None
+    rules: str | PathLike[str] | UserRules | None
+    """The path of a rules file."""
     metrics: str | Iterable[str] | None
     """Names, in a list or with commas between them."""
     keyterms: str | PathLike[str] | Iterable[str] | None
     """The path of a file, or a list of terms."""
     model: str | PathLike[str] | None
     ember_threshold: float | None
+    jobs: "Jobs"
+    """The most processes to use, 0 for every core, or a `concurrent.futures` executor. Unlike the command line: 1."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class Settings:
     lang: str | None = None
     unit: UnitOption = "auto"
     profile: Profile = "standard"
-    rules: UserRules = field(default_factory=UserRules)
+    rules: UserRules = NO_RULES
     unspaced: bool = False
     """With no language: whether the references are in a script that is counted by character."""
     metrics: tuple[str, ...] = ()
@@ -44,7 +49,7 @@ class Settings:
     ember_threshold: float | None = None
 
     def __post_init__(self) -> None:
-        for name, allowed in (("unit", get_args(UnitOption)), ("profile", get_args(Profile))):
+        for name, allowed in _CHOICES.items():
             if getattr(self, name) not in allowed:
                 raise InputError(f"unknown {name} {getattr(self, name)!r}: use one of {', '.join(allowed)}")
         if self.ember_threshold is not None and not -1 <= self.ember_threshold <= 1:
@@ -61,7 +66,17 @@ class Settings:
 
 
 def settings_from(**options: Unpack[Options]) -> Settings:
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}
+    if not given.keys() <= Options.__optional_keys__:
+        raise TypeError(f"unknown option {min(given.keys() - Options.__optional_keys__)!r}")
+    if "rules" in given and not isinstance(given["rules"], UserRules):
+        from polywer.rules_file import read_rules
+
+        if given.get("profile", "standard") != "standard":
+            raise InputError(
+                f"a rules file adds to the standard profile, and would do nothing under {given['profile']}"
+            )
+        given["rules"] = read_rules(given["rules"])
     if "metrics" in given or "keyterms" in given:
         from polywer.metrics.choices import chosen_keyterms, chosen_metrics
 

@@ -48,13 +48,13 @@ class NumberFinder:
             regex.compile(inside_word, regex.V1),
         )
         self.starts = regex.compile(rf"(?!{inside_word}|{_JOINED_SIGN})\S", regex.V1)
-        self.atoms = {atom for wording in self.written.wordings for atom in _ATOM.findall(wording.lower())}
+        self.before, self.after = (set(_ATOM.findall(" ".join(found).lower())) for found in self.written.wordings())
         self.phrases: Cache[str, Phrase | None] = Cache(self._phrase)
 
-    def may_continue(self, chunk: str) -> bool:
-        """Whether text without spaces can hold the start or the end of a number that stands beside it."""
-        atoms = _ATOM.findall(chunk.lower().strip(",.;:!?\"'()"))
-        return bool(atoms) and (atoms[0] in self.atoms or atoms[-1] in self.atoms)
+    def may_stand_beside(self, chunk: str) -> tuple[bool, bool]:
+        """Whether text without spaces can hold the start of a number that follows, and the end of one before it."""
+        atoms = _ATOM.findall(chunk.lower().rstrip(",.;:!?\"')") or chunk) or [""]
+        return atoms[-1] in self.before, atoms[0] in self.after
 
     def names(self, table: str, key: str, written: str) -> Readings:
         """The ways to say a unit or a currency that stands without digits."""

@@ -51,8 +51,9 @@ class WrittenForms:
     ) -> None:
         self.tables, self.prepare, self.inside_word = tables, prepare, inside_word
         self.notations = _notations(*separators)
-        self.wordings: set[str] = set()
-        """Every fixed text that a pattern can hold."""
+        self._wordings: dict[str | Field, Iterable[str]] = {}
+        self._before: set[str | Field] = set()
+        self._after: set[str | Field] = set()
         self._steps: dict[str | Field, Step] = {}
         self._root = _Node()
         for name, templates in patterns.items():
@@ -72,22 +73,33 @@ class WrittenForms:
                     pending.append((following, end, fields if isinstance(part, str) else {**fields, part.value: value}))
         return found
 
+    def wordings(self) -> tuple[set[str], set[str]]:
+        """The fixed texts that patterns can have before their first number, and those that they can have after it."""
+        before, after = (
+            {wording for kind in kinds for wording in self._wordings.get(kind, ())}
+            for kinds in (self._before, self._after)
+        )
+        return before, after
+
     def _add(self, name: str, path: tuple[str | Field, ...]) -> None:
-        node = self._root
+        node, kinds = self._root, self._before
         for part in _split_spaces(path):
+            kind = part if isinstance(part, str) else Field("", part.form)
             if part not in node.branches:
-                kind = part if isinstance(part, str) else part._replace(value="")
                 if kind not in self._steps:
                     self._steps[kind] = self._text_step(part) if isinstance(part, str) else self._field_step(part.form)
                 node.branches[part] = self._steps[kind], _Node()
             node = node.branches[part][1]
+            kinds.add(kind)
+            if isinstance(part, Field) and part.form not in self.tables:
+                kinds = self._after
         node.patterns.append(name)
 
     def _text_step(self, wording: str) -> Step:
         if wording == " ":
             return lambda text, at: ((at + text.startswith(" ", at), ""),)
-        wording = " " if wording == "_" else self.prepare(wording)
-        self.wordings.add(wording)
+        kind, wording = wording, " " if wording == "_" else self.prepare(wording)
+        self._wordings[kind] = [wording]
         size = len(wording)
         if wording.islower():
             return lambda text, at: ((at + size, ""),) if text[at : at + size].lower() == wording else ()
@@ -104,7 +116,7 @@ class WrittenForms:
             return _regex_step(regex.compile(f"(?V1){SPACED_LETTER}+(?!')").match, str.lower)
         table = self.tables[kind]
         lexicon = Lexicon(((self.prepare(form), key) for form, key in table.written_forms()), self.inside_word)
-        self.wordings.update(lexicon.entries)
+        self._wordings[Field("", kind)] = lexicon.entries
         return lambda text, at: (
             [(end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys]
             if text[at : at + 1] in lexicon.lengths

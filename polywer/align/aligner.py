@@ -10,8 +10,8 @@ from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer
 from lang_rules.spans import Phrase, Span
 from polywer.align.graph import Graph
-from polywer.align.levenshtein import Edit, edits
-from polywer.align.rewriting import Rewrite, rewrite_stretch
+from polywer.align.levenshtein import Edit, Units, count, edits
+from polywer.align.rewriting import Rewrite, rewrite_stretch, rewritten
 from polywer.align.search import Side
 from polywer.align.windows import WIDEST, Columns, windows
 from polywer.counts import Counts
@@ -33,10 +33,7 @@ class Alignment(NamedTuple):
 
     @property
     def counts(self) -> Counts:
-        actions = [edit[0] for edit in self.edits]
-        substitutions, deletions = actions.count("replace"), actions.count("delete")
-        hits = len(self.reference_units) - substitutions - deletions
-        return Counts(hits, substitutions, deletions, actions.count("insert"), 1, int(bool(actions)))
+        return count([(self.reference_units, self.hypothesis_units)])
 
     @property
     def rewritten_tokens(self) -> list[str]:
@@ -53,24 +50,28 @@ class Aligner:
         )
 
     def align(self, reference: Normalized, hypothesis: Normalized) -> Alignment:
-        script = edits(reference.tokens, hypothesis.tokens)
-        rewrites = self._rewrites(reference, hypothesis, script) if hypothesis.tokens else []
-        mine = self.normalizer.units(reference.tokens)
-        theirs = self.normalizer.units(rewritten(hypothesis.tokens, rewrites))
-        if rewrites or mine is not reference.tokens:
-            script = edits(mine, theirs)
-        return Alignment(reference, hypothesis, rewrites, mine, theirs, script)
+        rewrites = self.rewrites(reference, hypothesis)
+        mine, theirs = self.units(reference, hypothesis, rewrites)
+        return Alignment(reference, hypothesis, rewrites, mine, theirs, edits(mine, theirs))
 
-    def _rewrites(self, reference: Normalized, hypothesis: Normalized, script: list[Edit]) -> list[Rewrite]:
-        spans = reference.open_spans(), hypothesis.open_spans()
-        seeks_spellings = script and self.normalizer.finds_spellings
-        if not (spans[0] or spans[1] or seeks_spellings):
+    def units(self, reference: Normalized, hypothesis: Normalized, rewrites: list[Rewrite]) -> Units:
+        units = self.normalizer.units
+        return units(reference.tokens), units(rewritten(hypothesis.tokens, rewrites) if rewrites else hypothesis.tokens)
+
+    def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
+        """A recognizer that wrote nothing has said no reading, not even a silent one."""
+        spans = reference.open_spans, hypothesis.open_spans
+        if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.tokens:
             return []
+        is_equal = reference.tokens == hypothesis.tokens
+        if is_equal and spans[0] == spans[1]:
+            return []
+        script = [] if is_equal else edits(reference.tokens, hypothesis.tokens)
+        seeks_spellings = script and self.normalizer.finds_spellings
         columns = Columns(reference.tokens, hypothesis.tokens, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
         if pauses:
-            for side in (0, 1):
-                spans[side].extend(self._spellings(columns, side, pauses[side]))
+            spans = spans[0] + self._spellings(columns, 0, pauses[0]), spans[1] + self._spellings(columns, 1, pauses[1])
         rewrites = []
         for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
             pauses = pauses or (reference.pauses(), hypothesis.pauses())
@@ -103,15 +104,3 @@ class Aligner:
 def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:
     inside = pauses[bisect_right(pauses, start) : bisect_left(pauses, end)]
     return Side(tuple(text.tokens[start:end]), tuple(spans), tuple([pause - start for pause in inside]))
-
-
-def rewritten(tokens: list[str], rewrites: Sequence[Rewrite]) -> list[str]:
-    if not rewrites:
-        return tokens
-    result: list[str] = []
-    done = 0
-    for rewrite in rewrites:
-        result += tokens[done : rewrite.hypothesis[0]]
-        result += rewrite.tokens
-        done = rewrite.hypothesis[1]
-    return result + tokens[done:]

@@ -1,11 +1,11 @@
 """Rewrite a stretch of hypothesis so that a plain alignment charges just what the readings leave."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lang_rules.spans import Phrase, Span
 from polywer.align.graph import Graph
-from polywer.align.levenshtein import Edit, blocks, edits
+from polywer.align.levenshtein import Edit, blocks, distance, edits
 from polywer.align.search import Bridge, Side, cheapest_bridges
 
 
@@ -25,6 +25,8 @@ def rewrite_stretch(sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], by
         Rewrite(bridge.reference, bridge.hypothesis, _as_reference(bridge, *sides), bridge.phrase, bridge.cost)
         for bridge in cheapest_bridges(*sides, graphs)
     ]
+    if any(rewrite.cost for rewrite in rewrites) and _hides_errors(rewrites, *sides):
+        rewrites = [rewrite for rewrite in rewrites if not rewrite.cost]
     if not any(span.phrase.kind == "number" for side in sides for span in side.spans):
         return rewrites
     steps = list(_with_plain_steps(rewrites, *sides))
@@ -33,6 +35,23 @@ def rewrite_stretch(sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], by
             if span.phrase.kind == "number":
                 _charge_false_match(steps, sides, owner, span, by_character)
     return [step for step in steps if step.phrase]
+
+
+def rewritten(tokens: Sequence[str], rewrites: Sequence[Rewrite]) -> list[str]:
+    result: list[str] = []
+    done = 0
+    for rewrite in rewrites:
+        result += tokens[done : rewrite.hypothesis[0]]
+        result += rewrite.tokens
+        done = rewrite.hypothesis[1]
+    result += tokens[done:]
+    return result
+
+
+def _hides_errors(rewrites: list[Rewrite], reference: Side, hypothesis: Side) -> bool:
+    """Whether the errors that near misses leave cancel out against their neighbours."""
+    cost = sum(step.cost for step in _with_plain_steps(rewrites, reference, hypothesis))
+    return distance(reference.tokens, rewritten(hypothesis.tokens, rewrites)) < cost
 
 
 def _as_reference(bridge: Bridge, reference: Side, hypothesis: Side) -> tuple[str, ...]:
@@ -44,10 +63,11 @@ def _as_reference(bridge: Bridge, reference: Side, hypothesis: Side) -> tuple[st
     offset = bridge[bridge.walked][0]  # type: ignore[index]
     lacking = "delete" if bridge.walked else "insert"
 
-    def rank(edit: Edit) -> int:
+    def rank(edit: Edit) -> float:
+        at = offset + (edit[2] if bridge.walked else edit[1])
         if edit[0] == lacking:
-            return 1 if bridge.missing else 3
-        return 0 if offset + (edit[2] if bridge.walked else edit[1]) in bridge.wrong else 2
+            return min((abs(at - gap) / 1000 for gap in bridge.missing), default=3)
+        return 0 if at in bridge.wrong else 2
 
     script = edits(mine, theirs)[::-1]
     kept = sorted(script, key=rank)[: bridge.cost]
@@ -65,7 +85,7 @@ def _with_plain_steps(rewrites: list[Rewrite], reference: Side, hypothesis: Side
         for action, *ends in blocks(reference.tokens[i:i_end], hypothesis.tokens[j:j_end]):
             a, b, c, d = i + ends[0], i + ends[1], j + ends[2], j + ends[3]
             if action != "equal":
-                yield Rewrite((a, b), (c, d), hypothesis.tokens[c:d], None, 1)
+                yield Rewrite((a, b), (c, d), hypothesis.tokens[c:d], None, max(b - a, d - c))
                 continue
             for n in range(b - a):
                 yield Rewrite((a + n, a + n + 1), (c + n, c + n + 1), (hypothesis.tokens[c + n],), None, 0)

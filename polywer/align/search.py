@@ -29,12 +29,12 @@ class Bridge(NamedTuple):
     """The side whose tokens say the reading of a span on the other: 0 for the reference, 1 for the hypothesis."""
     wrong: tuple[int, ...] = ()
     """Tokens of that side that are not in the reading."""
-    missing: int = 0
-    """How many tokens of the reading that side lacks."""
+    missing: tuple[int, ...] = ()
+    """Where that side lacks a token of the reading."""
 
     @property
     def cost(self) -> int:
-        return len(self.wrong) + self.missing
+        return len(self.wrong) + len(self.missing)
 
 
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
@@ -198,7 +198,8 @@ def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[
         if following not in walk.free_moves(*state[1:])
     ]
     wrong = tuple(walk.other.origins[at] for at, after in errors if after > at)
-    return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, len(errors) - len(wrong))
+    missing = tuple(walk.other.origins[at] for at, after in errors if after == at)
+    return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, missing)
 
 
 def _may_be_said(phrase: Phrase, graph: Graph, tokens: list[str]) -> bool:

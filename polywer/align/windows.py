@@ -5,6 +5,7 @@ Places are *columns* of the default alignment: each hit, substitution, deletion 
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from lang_rules.spans import Span
@@ -12,7 +13,7 @@ from polywer.align.levenshtein import Edit
 
 REACH = 6
 """A run of errors reaches as many columns to each side as it is long, up to this."""
-SHORT = 10
+SHORT = 8
 """An utterance of so few columns is searched whole."""
 WIDEST = 64
 """Wider stretches are cut between spans, so that the time stays linear when nothing matches."""
@@ -79,8 +80,11 @@ class Columns:
 
 def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: list[Span]) -> Iterator[Window]:
     """Stretches that hold a span and either an error or a number that the other side did not write alike."""
-    zones = [columns.of_span(0, span) for span in reference_spans]
-    zones += [columns.of_span(1, span) for span in hypothesis_spans]
+    mine = [columns.of_span(0, span) for span in reference_spans]
+    theirs = [columns.of_span(1, span) for span in hypothesis_spans]
+    zones = _without_twins(mine, theirs, columns.runs) if mine and theirs and columns.count > SHORT else mine + theirs
+    if not zones:
+        return
     zones += [columns.of_errors(start, end) for start, end in columns.runs]
     zones.sort(key=_place)
     group: list[Zone] = []
@@ -95,13 +99,26 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
     yield from _windows_of(columns, group, end)
 
 
+def _without_twins(mine: list[Zone], theirs: list[Zone], runs: list[list[int]]) -> list[Zone]:
+    """A span that stands against its own like, with no error next to it, has nothing to gain. Most do."""
+    edges = set(chain.from_iterable(runs))
+    keys = [
+        (start, end, span.phrase.default, span.phrase.meanings)
+        if span and start < end and start not in edges and end not in edges
+        else object()
+        for start, end, _, span in mine + theirs
+    ]
+    twins = set(keys[: len(mine)]).intersection(keys[len(mine) :])
+    return [zone for zone, key in zip(mine + theirs, keys, strict=True) if key not in twins]
+
+
 def _place(zone: Zone) -> tuple[int, int]:
     return zone[0], -zone[1]
 
 
 def _windows_of(columns: Columns, group: list[Zone], end: int) -> Iterator[Window]:
     held = [zone for zone in group if zone[3]]
-    if not held or (len(held) == len(group) and not _has_lone_number(held)):
+    if not held or (len(held) == len(group) and not any(span and span.phrase.kind == "number" for *_, span in held)):
         return
     start, spans_end, first = group[0][0], 0, 0
     start = max(0, start, held[0][0] - WIDEST // 2)
@@ -112,11 +129,6 @@ def _windows_of(columns: Columns, group: list[Zone], end: int) -> Iterator[Windo
             start, first = max(cut, zone[0] - WIDEST // 2), index
         spans_end = max(spans_end, zone[1])
     yield _window(columns, start, min(end, columns.count, spans_end + WIDEST // 2), held[first:])
-
-
-def _has_lone_number(zones: list[Zone]) -> bool:
-    numbers = [(start, end, span.phrase) for start, end, _, span in zones if span and span.phrase.kind == "number"]
-    return bool(numbers) and not (len(numbers) == 2 and numbers[0] == numbers[1])
 
 
 def _window(columns: Columns, start: int, end: int, zones: list[Zone]) -> Window:

@@ -3,11 +3,11 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from polywer.outputs import write_whole
+from polywer.outputs import naming_write_errors, write_whole
 from polywer.present.terminal import safe, unstyled
 
 
@@ -19,11 +19,22 @@ def tell(message: str) -> None:
 def output_to(path: Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
     """Open it before the work, so that a path that cannot be written fails at once."""
     if path is None:
-        yield sys.stdout
-        sys.stdout.flush()
+        with naming_write_errors("standard output"), _standard_output() as file:
+            yield file
     else:
         with write_whole(path, inputs) as file:
             yield file
+
+
+@contextmanager
+def _standard_output() -> Iterator[TextIO]:
+    try:
+        yield sys.stdout
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # Or Python would try again as it exits, and complain.
+        raise
 
 
 def show(text: str, file: TextIO) -> None:

@@ -22,6 +22,11 @@ TextOrJson = Annotated[
 ]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the result here.")]
 FailAbove = Annotated[float | None, Option(metavar="PERCENT", min=0, help="Exit with 1 if an error rate is higher.")]
+Rules = Annotated[
+    Path | None, Option(metavar="FILE", help="Your own equivalences, words to ignore and switches (TOML).")
+]
+Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", min=0, help="The most processes to use; 0 is every core.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Score on the Dask cluster of this scheduler.")]
 
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files without a byte-order mark. Default: UTF-8.")]
 Document = Annotated[bool, Option("--document", help="Join each side and align it once.")]

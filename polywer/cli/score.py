@@ -5,12 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from polywer.api import score_pairing
-from polywer.cli import options
+from polywer.cli import metric_options, options
 from polywer.cli.console import output_to, show, tell
 from polywer.cli.gates import fail_if_above
 from polywer.cli.progress import with_progress
 from polywer.errors import InputError
 from polywer.outputs import refuse_same_file, write_whole
+from polywer.parallel import dask_executor
 from polywer.present.json_text import json_text, results_json
 from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, summary
 from polywer.readers import ReadOptions, read_pairs
@@ -23,10 +24,19 @@ def score(
     lang: options.Lang = None,
     unit: options.Unit = "auto",
     profile: options.Profile = "standard",
+    rules: options.Rules = None,
+    metrics: metric_options.Metrics = None,
+    keyterms: metric_options.Keyterms = None,
+    model: metric_options.Model = None,
+    ember_threshold: metric_options.EmberThreshold = None,
+    group_by: Annotated[str | None, Option(metavar="COLUMN", help="Also give a row for each of its values.")] = None,
     format: options.TextOrJson = "text",
     output: options.Output = None,
     utterances: Annotated[Path | None, Option(metavar="FILE", help="Write a JSON line for each utterance.")] = None,
     fail_above: options.FailAbove = None,
+    fail_critical: metric_options.FailCritical = None,
+    jobs: options.Jobs = 0,
+    scheduler: options.Scheduler = None,
     also_reference: options.AlsoReference = None,
     document: options.Document = False,
     encoding: options.Encoding = None,
@@ -41,19 +51,39 @@ def score(
     reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
     pairing = read_pairs(reference, hypothesis, reading, also_reference or ())
     refuse_same_file(output, utterances)
+    inputs = [*pairing.inputs, *filter(None, (rules, keyterms))]
     with ExitStack() as files:
-        out = files.enter_context(output_to(output, pairing.inputs))
-        rows = files.enter_context(write_whole(utterances, pairing.inputs)) if utterances else None
+        out = files.enter_context(output_to(output, inputs))
+        rows = files.enter_context(write_whole(utterances, inputs)) if utterances else None
 
         def write_row(row: Row) -> None:
             print(json_text(row.to_dict(), indent=None), file=rows)
 
         with with_progress(pairing.files, write_row if rows else None) as on_row:
-            results = score_pairing(pairing, on_row=on_row, lang=lang, unit=unit, profile=profile)
+            results = score_pairing(
+                pairing,
+                group_by=group_by,
+                on_row=on_row,
+                lang=lang,
+                unit=unit,
+                profile=profile,
+                rules=rules,
+                metrics=metric_options.with_gate(metrics, fail_critical) or None,
+                keyterms=keyterms,
+                model=model,
+                ember_threshold=ember_threshold,
+                jobs=files.enter_context(dask_executor(scheduler)) if scheduler else jobs,
+            )
         if not any(result.reference_length for result in results):
             raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
             if result.language == "und":
                 tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
-        show(results_json(results) if format == "json" else "\n\n".join(map(summary, results)), out)
+        show(
+            results_json(results)
+            if format == "json"
+            else "\n\n".join(summary(each, group_by or "file") for each in results),
+            out,
+        )
     fail_if_above(fail_above, ((f"{each.language} {METRIC_LABELS[each.metric]}", each.error_rate) for each in results))
+    metric_options.fail_if_critical(fail_critical, ((each.language, each) for each in results))

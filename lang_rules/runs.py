@@ -1,0 +1,75 @@
+"""Which chunks (stretches between spaces) must be read together, as `$5 million` and `F B I` must.
+
+Most chunks read the same anywhere, which is what makes caching them pay. Joining too many only costs time.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+
+import regex
+
+from lang_rules.cache import Cache
+from lang_rules.normalized import Piece
+from lang_rules.words import WordFinder
+
+_EDGE_PUNCTUATION = ",.;:!?\"'()«»„“”"
+
+
+class Joins(IntEnum):
+    """Why a chunk may start a run."""
+
+    NEVER = 0
+    WORDS = 1
+    NUMBER = 2
+
+
+class Runs:
+    def __init__(
+        self, words: WordFinder, beside_number: Callable[[str], tuple[bool, bool]], pieces: Mapping[str, Piece]
+    ) -> None:
+        self.pieces = pieces
+        self.first_words = {wording[0].strip(_EDGE_PUNCTUATION) for wording in words.several_words}
+        later_words = {word.strip(_EDGE_PUNCTUATION) for wording in words.several_words for word in wording[1:]}
+        later_words |= words.beside
+        self.across = regex.compile("|".join(words.across) or "(?!)")
+        self.beside_number = Cache(beside_number)
+        """Whether a chunk can stand before a number in a pattern, and whether after one."""
+        self.beside_words: Cache[str, tuple[bool, bool]] = Cache(
+            lambda chunk: (_bare(chunk) in words.beside, _bare(chunk).partition("-")[0] in later_words)
+        )
+
+    def joins(self, chunk: str, has_number: bool) -> Joins:
+        if has_number:
+            return Joins.NUMBER
+        word = _bare(chunk)
+        is_first = word in self.first_words or word.rpartition("-")[2] in self.first_words
+        return Joins.WORDS if is_first or self.across.fullmatch(chunk) else Joins.NEVER
+
+    def joined(self, chunks: list[str], pieces: list[Piece], starts: list[int]) -> list[Piece]:
+        """`pieces` with one piece for each run. `starts` are the positions of those that join."""
+        result: list[Piece] = []
+        copied = seen = 0
+        for at in starts:
+            if at < seen:
+                continue
+            start, end = at, at + 1
+            beside = self.beside_number if pieces[at].joins is Joins.NUMBER else self.beside_words
+            while start > seen and beside[pieces[start - 1].text][0]:
+                start -= 1
+            while end < len(pieces):
+                piece = pieces[end]
+                if piece.joins is Joins.NUMBER:
+                    beside = self.beside_number
+                elif not (piece.joins or beside[piece.text][1] or self.beside_words[piece.text][1]):
+                    break
+                end += 1
+            seen = end
+            if end - start > 1:
+                result += pieces[copied:start]
+                result.append(self.pieces[" ".join(chunks[start:end])])
+                copied = end
+        return result + pieces[copied:] if copied else pieces
+
+
+def _bare(chunk: str) -> str:
+    return chunk.lower().strip(_EDGE_PUNCTUATION)
