@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Literal, TextIO
 
@@ -15,9 +16,15 @@ STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR = range(3)
 @contextmanager
 def write_whole(path: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
     """A UTF-8 text file that takes its place at `path` only if the block ends well. `-` is standard output."""
+    with naming_write_errors(path), _open_output(Path(path), inputs) as file:
+        yield file
+
+
+@contextmanager
+def naming_write_errors(path: str | Path) -> Iterator[None]:
+    """A full disk or a bad path becomes an InputError. A closed pipe does not: its reader has had enough."""
     try:
-        with _open_output(Path(path), inputs) as file:
-            yield file
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -43,6 +50,7 @@ def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
     stream = next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
     if stream is not None:
         with _open_text(os.dup(stream), "w") as file:
+            file.reconfigure(line_buffering=True)  # Others write there too.
             yield file
     elif found and not stat.S_ISREG(found.st_mode):
         with _open_text(path, "w") as file:
@@ -67,7 +75,7 @@ def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
         draft.unlink(missing_ok=True)
 
 
-def _open_text(file: Path | int, mode: Literal["w", "x"]) -> TextIO:
+def _open_text(file: Path | int, mode: Literal["w", "x"]) -> TextIOWrapper:
     return open(file, mode, encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
 
 

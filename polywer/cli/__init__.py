@@ -1,6 +1,7 @@
 """The command line. Each command is a few lines over the Python API."""
 
 import io
+import signal
 import sys
 import warnings
 from typing import Annotated
@@ -41,6 +42,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     warnings.simplefilter("default", PolywerWarning)
     warnings.showwarning = lambda message, *_: tell(f"warning: {message}")
+    # Unlike being killed, exiting removes a half-written output.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="polywer")
     except InputError as error:
