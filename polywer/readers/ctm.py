@@ -24,7 +24,7 @@ def _words(source: Source) -> Iterator[Stretch]:
     alternatives: list[list[Stretch]] = []
     opened = 0
     for number, line in content_lines(source):
-        fields = line.split()
+        fields = re.split("[ \t]+", line)  # A no-break space belongs to its word.
         if len(fields) < 5:
             raise source.error(number, _LAYOUT)
         marker = fields[4].upper()

@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from polywer.pair import MAX_UTTERANCE_CHARACTERS
 from polywer.readers.columns import is_surely_header, known_names
 from polywer.readers.grid import TITLE_ROWS, grid_table
 from polywer.readers.options import ReadOptions, Side
 from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
 from polywer.readers.table import Table
 
+LONGEST_CELL = 10 * MAX_UTTERANCE_CHARACTERS
+"""So that a quote that is never closed cannot take in a whole file."""
 LONGEST_HEADER = 10_000
-_QUOTED_CELL = re.compile(r'"[^"]*(?:""[^"]*)+"')
+_QUOTED_CELL = re.compile(r'""|"[^"]*(?:""[^"]*)+"')
 
 
 def read_csv(source: Source, options: ReadOptions, side: Side | None) -> Table:
@@ -46,7 +49,7 @@ def _top_rows(source: Source, separator: str) -> Iterator[list[str]]:
 
 
 def _quoted_rows(source: Source, separator: str) -> Iterator[tuple[int, list[str]]]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARACTERS))
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
     lines = (line + "\n" for line in source.lines(MAX_RECORD_CHARACTERS))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1

@@ -1,5 +1,6 @@
 """JSON Lines and JSON files. NeMo's manifests are JSON Lines named `.json`, so the content decides."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
@@ -17,6 +18,7 @@ from polywer.readers.transcript import Transcript
 
 HEADER_RECORDS = 1000
 """The keys of this many records are a table's columns."""
+_STRING_OR_NOT_FINITE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
 REPLY_KEYS = frozenset({"words", "segments", "utterances", "results", "status"})
 
 
@@ -25,7 +27,7 @@ def read_json(source: Source, options: ReadOptions, side: Side | None) -> Table 
         return _table(source, _line_records(source), "line")
     text = source.text()
     try:
-        value = orjson.loads(text)
+        value = _parse(text)
     except orjson.JSONDecodeError as error:
         # A broken first line of JSON Lines shows only on the next one.
         is_lines = len(source.head) > 1 and source.head[0][0] == "{" != source.head[0] and _is_json(source.head[1])
@@ -59,10 +61,9 @@ def _table(source: Source, records: Iterator[tuple[int, Record]], counts: str) -
 
 
 def _line_records(source: Source) -> Iterator[tuple[int, Record]]:
-    loads = orjson.loads
     for number, line in enumerate(source.lines(MAX_RECORD_CHARACTERS), 1):
         try:
-            record = loads(line)
+            record = _parse(line)
         except orjson.JSONDecodeError as error:
             if line.strip():
                 raise _broken(source, number, error) from None
@@ -81,9 +82,17 @@ def _as_record(place: str, value: object) -> Record:
     return {"text": value}
 
 
+def _parse(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        # Python writes NaN and Infinity, as Whisper does for a probability, though JSON has neither.
+        return orjson.loads(_STRING_OR_NOT_FINITE.sub(lambda found: found[1] or "null", text))
+
+
 def _is_json(text: str) -> bool:
     try:
-        orjson.loads(text)
+        _parse(text)
     except orjson.JSONDecodeError:
         return False
     return True

@@ -91,7 +91,8 @@ class Pairing:
         check_options_used(transcripts, self._options)
         names = [transcript_stem(path.name) for path, _ in sides]
         transcripts = _fitted(transcripts)
-        transcripts = [_named_by_file(each, name, transcripts) for each, name in zip(transcripts, names, strict=True)]
+        if not self._options.document:
+            transcripts = [_named_by_file(*each, transcripts) for each in zip(transcripts, names, strict=True)]
         is_whole = self._options.document or any(each.shape is Shape.DOCUMENT for each in transcripts)
         yield from self._pair(_joined(transcripts, names[0]) if is_whole else transcripts)
 

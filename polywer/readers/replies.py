@@ -15,6 +15,8 @@ TEXT_PATHS = (
     "results[].alternatives[0].transcript",  # Google
     "combinedPhrases[].text",  # Azure
     "phrases[].text",
+    "transcript",
+    "transcription",
 )
 
 

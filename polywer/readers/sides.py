@@ -1,6 +1,5 @@
 """Opening the two sides, each in the light of the other."""
 
-
 from polywer.errors import InputError
 from polywer.readers.formats import BINARY_FORMATS, TABLE_READERS, TEXT_READERS, find_format
 from polywer.readers.line_formats import line_formats
@@ -20,7 +19,7 @@ def open_sides(sources: list[tuple[Source, Side]], options: ReadOptions) -> list
     }
     known_ids = {row[ID] for each in opened.values() if each.shape is Shape.IDS for row in each.peek(10 * HEAD_LINES)}
     undecided = {source: side for source, side in sources if source not in opened}
-    for source, format in line_formats(undecided, known_ids).items():
+    for source, format in line_formats([*undecided], known_ids).items():
         opened[source] = _read(source, format, options, undecided[source])
     return [opened[source] for source, _ in sources]
 

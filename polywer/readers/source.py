@@ -45,7 +45,7 @@ class Source:
         for batch in self._batches:
             self._read_ahead += batch
             found += filter(None, map(str.strip, batch))
-            if len(found) >= HEAD_LINES or sum(map(len, found)) > MAX_UTTERANCE_CHARACTERS:
+            if len(found) >= HEAD_LINES or sum(map(len, found[:-1])) > MAX_UTTERANCE_CHARACTERS:
                 break
         return found[:HEAD_LINES]
 
@@ -134,7 +134,11 @@ class Source:
 
     def _check_length(self, line: int, length: int) -> None:
         if length > self._longest_line:
-            raise self.error(line, f"over the limit of {self._longest_line:,} characters in a line. Split it.")
+            raise self.error(
+                line,
+                f"over the limit of {MAX_UTTERANCE_CHARACTERS:,} characters in a line of text, or "
+                f"{MAX_RECORD_CHARACTERS:,} in a line of JSON or of a table. Split it.",
+            )
 
 
 def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:

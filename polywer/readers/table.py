@@ -149,8 +149,8 @@ class Table:
             if found:
                 return Column(found[0], itemgetter(found[0]))
         usual = ", ".join(name for rank in ranks for name in rank)
-        alone = ", or give a hypothesis file too" if len(ranks) == 1 else ""
-        raise self._no_column(f"no {what} column ({usual})", option + alone)
+        instead = "give a hypothesis file too" if len(ranks) == 1 else "add a header"
+        raise self._no_column(f"no {what} column ({usual})", f"{option}, or {instead}")
 
     def _column(self, named: str | None, usual: Sequence[str]) -> Column | None:
         return next(filter(None, map(self._named, [named, *usual] if named else usual)), None)

@@ -13,7 +13,7 @@ from polywer.readers.source import Source
 from polywer.readers.table import Table, Unreadable
 
 _AS_TEXT = "Format the column as text and type it again."
-_ESCAPE = re.compile(r"_x00(0[9AD]|0[ad])_")
+_ESCAPE = re.compile(r"_x000[9AD]_", re.IGNORECASE)  # How Excel stores a carriage return, and openpyxl leaves it.
 
 
 def read_workbook(source: Source, options: ReadOptions, side: Side | None) -> Table:
@@ -58,6 +58,8 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[str | Unreadable]]:
             for place, cell in enumerate(written):
                 if cell.data_type == "f" and cells[place].value is None and cells[place].data_type == "n":
                     row[place] = Unreadable("is a formula without a value. Open the workbook and save it again.")
+        while row and row[-1] == "":  # Formatting can make a sheet thousands of cells wide.
+            row.pop()
         yield row
 
 
