@@ -1,0 +1,171 @@
+"""Other ways to write the words around an error.
+
+Kana that spells a word is one of its readings. Two spellings with kanji match only through a shared meaning,
+which needs the same sound and either the same dictionary word or the same kanji. So homophones stay apart.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from lang_rules.cache import Cache
+from lang_rules.ja.kana import hiragana, is_hiragana, is_katakana, kanji_of, partly_in_kana, unvoiced
+from lang_rules.ja.sudachi import LONGEST, dictionary, tokenize
+from lang_rules.readings import InOrder, OneOf, Readings
+from lang_rules.spans import Meaning, Phrase, Span
+from lang_rules.templates import wordings
+
+_GRAMMAR_WORDS = ("助詞", "助動詞")
+_PROPER_NOUN = "固有名詞"
+_NUMERAL = "数詞"
+
+
+class _Word(NamedTuple):
+    surface: str
+    lemma: str
+    """Sudachi's normalized form, which is the same for all inflections."""
+    reading: str
+    tag: int
+    """The part of speech, with the inflection."""
+
+
+class SpellingFinder:
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        self.variant_kanji: str = rules["variant_kanji"]
+        self.same_sounds = [(re.compile(pattern), sound) for pattern, sound in rules["same_sounds"]]
+        self.close_sounds = [(re.compile(pattern), sound) for pattern, sound in rules["close_sounds"]]
+        self.numerals = {kanji: OneOf(wordings(kana)) for kanji, kana in rules["numerals"].items()}
+        self.listed = {word: group for group in map(wordings, rules["same_words"]) for word in group}
+        self.words: Cache[tuple[str, str, str, int], Phrase | None] = Cache(self._word, limit=50_000)
+        self.pairs: Cache[tuple[tuple[str, str, str, int], ...], Phrase | None] = Cache(self._pair, limit=50_000)
+
+    def find(self, tokens: Sequence[str], start: int, end: int) -> list[Span]:
+        text = "".join(tokens)
+        if len(text) == len(tokens):
+            return list(self._spans(text, start, end))
+        if len(text) > LONGEST:
+            return []
+        offsets = list(accumulate(map(len, tokens), initial=0))
+        positions = {offset: position for position, offset in enumerate(offsets)}
+        return [
+            Span(positions[first], positions[last], phrase)
+            for first, last, phrase in self._spans(text, offsets[start], offsets[end])
+            if first in positions and last in positions
+        ]
+
+    def _spans(self, text: str, start: int, end: int) -> Iterator[Span]:
+        """The words in the error and the one before it, whose okurigana or long vowel may be what is missing."""
+        found = tokenize(text)
+        edges = [0, *[morpheme.end() for morpheme in found]]
+        first = max(0, sum([edge < start for edge in edges]) - 1)
+        previous = None
+        for at in range(max(0, first - 1), len(found)):
+            if at and edges[at - 1] >= end:
+                return
+            morpheme = found[at]
+            word = morpheme.surface(), morpheme.normalized_form(), morpheme.reading_form(), morpheme.part_of_speech_id()
+            if at >= first and edges[at] < end and (phrase := self.words[word]):
+                yield Span(edges[at], edges[at + 1], phrase)
+            if previous and (phrase := self.pairs[previous, word]):
+                yield Span(edges[at - 1], edges[at + 1], phrase)
+            previous = word
+
+    def _word(self, fields: tuple[str, str, str, int]) -> Phrase | None:
+        word = _Word(*fields)
+        surface, listed = word.surface, self.listed.get(word.surface, [])
+        if not is_katakana(word.reading) or (_tags(word)[0] in _GRAMMAR_WORDS and is_hiragana(surface)):
+            return _phrase(surface, listed)
+        if surface.isascii():
+            return _phrase(surface, [word.reading] * (len(surface) > 1))
+        if kanji_of(surface):
+            return self._with_kanji(word, listed)
+        sound = _folded(word.reading, self.same_sounds)
+        meanings = [Meaning("spelling", (word.lemma, _folded(sound, self.close_sounds)))]
+        if is_hiragana(surface):
+            return _phrase(surface, listed, meanings)
+        sound = _folded(surface, self.same_sounds)
+        return _phrase(surface, [*listed, sound, hiragana(surface)], [*meanings, Meaning("sound", sound)])
+
+    def _with_kanji(self, word: _Word, listed: list[str]) -> Phrase | None:
+        kanji, sounds = kanji_of(word.surface), _sounds(word)
+        spelled = [sound for sound in sounds if not _is_other_grammar_word(hiragana(sound), word.lemma)]
+        readings = [*listed, *(partly_in_kana(word.surface, hiragana(sound)) for sound in spelled)]
+        if _tags(word)[1] == _NUMERAL:
+            return _phrase(word.surface, [*readings, *(self._in_kana(word.surface) if len(kanji) > 1 else ())])
+        readings += [sound for sound in spelled if _may_be_in_katakana(word, sound)]
+        meanings = [Meaning("okurigana", (kanji, sound)) for sound in sounds]
+        # Sudachi also files 診る under 見る and 治す under 直す, which are different words to a reader.
+        if len(kanji) > 1 or kanji in word.lemma or kanji in self.variant_kanji:
+            sounds = [_folded(_folded(sound, self.same_sounds), self.close_sounds) for sound in sounds]
+            meanings += [Meaning("spelling", (word.lemma, sound)) for sound in sounds]
+        return _phrase(word.surface, readings, meanings)
+
+    def _pair(self, fields: tuple[tuple[str, str, str, int], ...]) -> Phrase | None:
+        """Two words that the other side may write as one."""
+        first, second = (_Word(*word) for word in fields)
+        surface = first.surface + second.surface
+        readings: list[Readings] = list(self.listed.get(surface, []))
+        if not (kanji_of(first.surface) and kanji_of(second.surface)):
+            return _phrase(surface, readings)
+        if _tags(first)[1] == _NUMERAL:
+            counters = OneOf(hiragana(entry.reading) for entry in (second, *_entries(second.surface)) if entry.reading)
+            counted = (InOrder([numeral, counters]) for numeral in self._in_kana(first.surface) if counters)
+            return _phrase(surface, [*readings, *counted])
+        if not is_hiragana(first.surface[-1]):
+            return _phrase(surface, readings)
+        return _phrase(surface, readings, [Meaning("okurigana", (kanji_of(surface), first.reading + second.reading))])
+
+    def _in_kana(self, numeral: str) -> list[Readings]:
+        """Sudachi reads a numeral kanji by kanji, without the sound changes of さんびゃく and いっぽん."""
+        return [InOrder(map(self.numerals.__getitem__, numeral))] if set(numeral) <= self.numerals.keys() else []
+
+
+def _phrase(surface: str, readings: Sequence[Readings], meanings: Sequence[Meaning] = ()) -> Phrase | None:
+    others = OneOf(dict.fromkeys(reading for reading in readings if reading != surface))
+    if not (others or meanings):
+        return None
+    every = OneOf([surface, *others])
+    return Phrase("spelling", surface, surface, lambda: every, tuple(dict.fromkeys(meanings)), whole_only=True)
+
+
+def _folded(kana: str, folds: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, sound in folds:
+        kana = pattern.sub(sound, kana)
+    return kana
+
+
+def _tags(word: _Word) -> tuple[str, ...]:
+    return dictionary().pos_of(word.tag) or ()
+
+
+def _entries(surface: str) -> list[_Word]:
+    return [
+        _Word(surface, entry.normalized_form(), entry.reading_form(), entry.part_of_speech_id())
+        for entry in dictionary().lookup(surface)
+    ]
+
+
+def _sounds(word: _Word) -> list[str]:
+    """Its reading in this sentence, and the others of the same word in the same inflection: わたくし and わたし."""
+    tags = _tags(word)
+    others = [
+        entry.reading
+        for entry in _entries(word.surface)
+        if entry.lemma == word.lemma and len(entry.reading) > 1
+        if (its := _tags(entry))[0] == tags[0] and its[-1] == tags[-1] and (its[1] != _PROPER_NOUN or its == tags)
+    ]
+    free = [sound for sound in others if unvoiced(sound) == sound or unvoiced(sound) not in others]
+    return list(dict.fromkeys([word.reading, *free]))
+
+
+def _is_other_grammar_word(kana: str, lemma: str) -> bool:
+    """Whether kana is more likely a particle than this word: は for 歯, but not まで for 迄."""
+    entries = _entries(kana)
+    is_grammar = any(_tags(entry)[0] in _GRAMMAR_WORDS for entry in entries)
+    return is_grammar and (len(kana) == 1 or all(entry.lemma != lemma for entry in entries))
+
+
+def _may_be_in_katakana(word: _Word, sound: str) -> bool:
+    """Katakana is mostly a loanword or a name, so it spells a word only where the dictionary allows: ガン for 癌."""
+    return _tags(word)[1] == _PROPER_NOUN or any(entry.lemma == word.lemma for entry in _entries(sound))
