@@ -13,7 +13,6 @@ _BRACKETED = regex.compile(
 _DECODER_TOKEN = regex.compile(r"<\|.*\|>|</?[A-Za-z][\w-]*/?>")
 _LATIN_GLOSS = regex.compile(r"\s*\p{Latin}[\p{Latin}\P{L}]*")
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
-OPENING = "[<(［【（"
 
 
 class Markup:

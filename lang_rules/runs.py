@@ -28,22 +28,22 @@ class Runs:
         self, words: WordFinder, beside_number: Callable[[str], tuple[bool, bool]], pieces: Mapping[str, Piece]
     ) -> None:
         self.pieces = pieces
-        self.first_words = {wording[0].strip(_EDGE_PUNCTUATION) for wording in words.several_words}
-        later_words = {word.strip(_EDGE_PUNCTUATION) for wording in words.several_words for word in wording[1:]}
-        later_words |= words.beside
+        wordings = [[word.strip(_EDGE_PUNCTUATION) for word in wording] for wording in words.several_words]
+        self.key_words = {max(reversed(wording), key=len) for wording in wordings}  # The longest is likely the rarest.
+        earlier = words.beside.union(*(wording[:-1] for wording in wordings))
+        later = words.beside.union(*(wording[1:] for wording in wordings))
         self.across = regex.compile("|".join(words.across) or "(?!)")
         self.beside_number = Cache(beside_number)
         """Whether a chunk can stand before a number in a pattern, and whether after one."""
         self.beside_words: Cache[str, tuple[bool, bool]] = Cache(
-            lambda chunk: (_bare(chunk) in words.beside, _bare(chunk).partition("-")[0] in later_words)
+            lambda chunk: (not earlier.isdisjoint(_parts(chunk)), not later.isdisjoint(_parts(chunk)))
         )
 
     def joins(self, chunk: str, has_number: bool) -> Joins:
         if has_number:
             return Joins.NUMBER
-        word = _bare(chunk)
-        is_first = word in self.first_words or word.rpartition("-")[2] in self.first_words
-        return Joins.WORDS if is_first or self.across.fullmatch(chunk) else Joins.NEVER
+        is_key = not self.key_words.isdisjoint(_parts(chunk))
+        return Joins.WORDS if is_key or self.across.fullmatch(chunk) else Joins.NEVER
 
     def joined(self, chunks: list[str], pieces: list[Piece], starts: list[int]) -> list[Piece]:
         """`pieces` with one piece for each run. `starts` are the positions of those that join."""
@@ -54,7 +54,7 @@ class Runs:
                 continue
             start, end = at, at + 1
             beside = self.beside_number if pieces[at].joins is Joins.NUMBER else self.beside_words
-            while start > seen and beside[pieces[start - 1].text][0]:
+            while start > seen and (beside[(text := pieces[start - 1].text)][0] or self.beside_words[text][0]):
                 start -= 1
             while end < len(pieces):
                 piece = pieces[end]
@@ -71,5 +71,7 @@ class Runs:
         return result + pieces[copied:] if copied else pieces
 
 
-def _bare(chunk: str) -> str:
-    return chunk.lower().strip(_EDGE_PUNCTUATION)
+def _parts(chunk: str) -> tuple[str, ...]:
+    """What of a chunk may be a word of a longer wording."""
+    word = chunk.lower().strip(_EDGE_PUNCTUATION)
+    return word, *word.split("-"), word.rpartition("'")[2]

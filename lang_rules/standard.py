@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
-from lang_rules.markup import OPENING, Markup
+from lang_rules.markup import Markup
 from lang_rules.normalized import Piece
 from lang_rules.normalizer import FoldingNormalizer, Unit
 from lang_rules.readings import OneOf
@@ -22,7 +22,6 @@ from lang_rules.words import WordFinder
 if TYPE_CHECKING:
     from lang_rules.numbers.finder import NumberFinder
 
-_HAS_BRACKET = re.compile(f"[{re.escape(OPENING)}]").search
 _JOINS = attrgetter("joins")
 
 
@@ -66,7 +65,8 @@ class StandardNormalizer(FoldingNormalizer):
             yield from (Span(at, at + 1, self.compounds[tokens[at]]) for at in range(start, end))
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
-        if not _HAS_BRACKET(text):
+        # Much quicker than a regular expression, and this runs on every text.
+        if not ("[" in text or "(" in text or "<" in text or "（" in text or "［" in text or "【" in text):
             return self._speech(text)
         pieces = []
         for part, kind in self.markup.split(text, is_reference):

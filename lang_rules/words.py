@@ -141,7 +141,10 @@ def _listed_entries(rules: Mapping[str, Any]) -> Iterator[tuple[str, _Entry]]:
             entry = _Entry(kind, tuple(wordings(said)), keys[0])
             yield from ((key, entry) for key in keys)
     for template in rules["spellings"]:
-        yield from _variants("spelling", wordings(template))
+        group = wordings(template)
+        # The others' spans cover the only wording of several words, which would be slow to look for.
+        is_covered = sum(" " in wording for wording in group) == 1
+        yield from (found for found in _variants("spelling", group) if not (is_covered and " " in found[0]))
     for table in ("units", "currencies"):
         for key, row in rules["numbers"]["tables"][table].items():
             for template in as_list(row.get("written", [])) if isinstance(row, dict) else ():

@@ -66,14 +66,27 @@ def score_files(
     reference: str | Path,
     hypothesis: str | Path | None = None,
     *,
+    also_reference: Iterable[str | Path] = (),
+    ref_format: str | None = None,
+    hyp_format: str | None = None,
+    ref_column: str | None = None,
+    hyp_column: str | None = None,
+    id_column: str | None = None,
+    lang_column: str | None = None,
+    encoding: str | None = None,
+    document: bool = False,
     group_by: str | None = None,
     on_row: Callable[[Row], object] | None = None,
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score two files, two folders, or one file that holds both sides. There is a result for each language."""
-    from polywer.readers import read_pairs
+    from polywer.readers import ReadOptions, read_pairs
 
-    return score_pairing(read_pairs(reference, hypothesis), group_by=group_by, on_row=on_row, **options)
+    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
+    others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
+    return score_pairing(
+        read_pairs(reference, hypothesis, reading, others), group_by=group_by, on_row=on_row, **options
+    )
 
 
 def score_pairing(

@@ -2,14 +2,14 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lang_rules.characters import is_counted_by_character
-from polywer.align.levenshtein import count
+from polywer.align.levenshtein import Units, count
 from polywer.counts import Counts
 from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
@@ -17,6 +17,9 @@ from polywer.parallel import Jobs, ordered_map
 from polywer.results import Result, Row
 from polywer.scorer import Scorer, as_text, language_of, scorer_for
 from polywer.settings import Settings
+
+if TYPE_CHECKING:
+    from polywer.metrics.tallies import Tallies
 
 CHUNK_CHARACTERS = 100_000
 SAMPLE_ROWS = 1_000
@@ -38,7 +41,7 @@ class Chunk(NamedTuple):
     references: Sequence[str]
     hypotheses: Sequence[str]
     languages: Sequence[str | None]
-    columns: Sequence[Any]
+    columns: Sequence[Mapping[str, str] | None]
     other_references: Sequence[tuple[str, ...]]
 
     @staticmethod
@@ -108,12 +111,11 @@ def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
 
 
 def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, list[Row]]:
-    total, tallies = None, [None] * len(chunk.ids)
+    total = None
+    tallies: Sequence[Tallies | None] = [None] * len(chunk.ids)
     if scorer.meter or any(chunk.other_references):
         aligned = [(pair, scorer.align_pair(pair)) for pair in chunk.pairs()]
-        units: Iterable[tuple[Sequence[str], Sequence[str]]] = [
-            (alignment.reference_units, alignment.hypothesis_units) for _, alignment in aligned
-        ]
+        units: Iterable[Units] = [(alignment.reference_units, alignment.hypothesis_units) for _, alignment in aligned]
         if scorer.meter:
             total, tallies = scorer.meter.measure(aligned)
     else:
@@ -127,7 +129,8 @@ def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, l
             if task.group_by:
                 groups[(columns or {}).get(task.group_by, "")].append(each[-1])
             if task.keeps_rows:
-                rows.append(Row(id, scorer.language.code, each[-1], *map(as_text, both), columns, its_tallies))
+                texts = as_text(both[0]), as_text(both[1])
+                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, its_tallies))
         counts = Counts.total(each)
     else:
         counts = count(units)

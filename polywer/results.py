@@ -32,7 +32,7 @@ class Result(Counts):
     groups: Mapping[str, Counts] = field(default_factory=dict, repr=False, hash=False)
     """The counts for each value of the column that was grouped by; for folders, of each file."""
     missing_hypotheses: tuple[str, ...] = ()
-    """References that had no hypothesis and count as all deleted."""
+    """References that had no hypothesis and count as all deleted: those of the whole input, in any language."""
     extra_hypotheses: tuple[str, ...] = ()
     """Hypotheses that had no reference and are left out."""
     tallies: Tallies | None = field(default=None, repr=False, hash=False)

@@ -29,7 +29,7 @@ class Options(TypedDict, total=False):
     model: str | PathLike[str] | None
     ember_threshold: float | None
     jobs: "Jobs"
-    """The most processes to use, 0 for every core, or a `concurrent.futures` executor. Unlike the command line: 1."""
+    """The most processes to use, 0 for every core, or a `concurrent.futures` executor. By default 1."""
 
 
 @dataclass(frozen=True)

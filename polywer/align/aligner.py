@@ -16,6 +16,8 @@ from polywer.align.search import Side
 from polywer.align.windows import WIDEST, Columns, windows
 from polywer.counts import Counts
 
+LARGEST_WINDOW = 1_500
+"""In tokens and spans. A window that could not be cut smaller keeps its default readings."""
 CONTEXT = 8
 """How many tokens on each side of an error a language sees when it looks for spellings."""
 
@@ -74,6 +76,8 @@ class Aligner:
             spans = spans[0] + self._spellings(columns, 0, pauses[0]), spans[1] + self._spellings(columns, 1, pauses[1])
         rewrites = []
         for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
+            if i_end - i + j_end - j + len(mine) + len(theirs) > LARGEST_WINDOW:
+                continue
             pauses = pauses or (reference.pauses(), hypothesis.pauses())
             sides = _side(reference, i, i_end, mine, pauses[0]), _side(hypothesis, j, j_end, theirs, pauses[1])
             for (a, b), (c, d), tokens, phrase, cost in self.stretches[sides]:

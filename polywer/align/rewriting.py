@@ -27,13 +27,13 @@ def rewrite_stretch(sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], by
     ]
     if any(rewrite.cost for rewrite in rewrites) and _hides_errors(rewrites, *sides):
         rewrites = [rewrite for rewrite in rewrites if not rewrite.cost]
-    if not any(span.phrase.kind == "number" for side in sides for span in side.spans):
+    numbers = [[span for span in side.spans if span.phrase.kind == "number"] for side in sides]
+    if not any(numbers[owner] and (numbers[1 - owner] or sides[1 - owner].pauses) for owner in (0, 1)):
         return rewrites
     steps = list(_with_plain_steps(rewrites, *sides))
     for owner in (0, 1):
-        for span in sides[owner].spans:
-            if span.phrase.kind == "number":
-                _charge_false_match(steps, sides, owner, span, by_character)
+        for span in numbers[owner]:
+            _charge_false_match(steps, sides, owner, span, by_character)
     return [step for step in steps if step.phrase]
 
 

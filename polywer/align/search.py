@@ -37,6 +37,9 @@ class Bridge(NamedTuple):
         return len(self.wrong) + len(self.missing)
 
 
+MOST_STATES = 200_000
+"""A search that needs more gives up, and the default readings stand. Real text needs about a hundred."""
+
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
 _FRESH, _STARTED, _HIT = range(3)
 
@@ -113,12 +116,12 @@ class _Walk:
 
 
 class _Search:
-    def __init__(self, sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph]) -> None:
+    def __init__(self, sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], promising: list[set[Phrase]]) -> None:
         self.tracks = reference, hypothesis = _Track(sides[0]), _Track(sides[1])
         self.walks: tuple[dict[int, list[_Walk]], ...] = ({}, {})
         for owner, (track, other) in enumerate((self.tracks, self.tracks[::-1])):
             for span in track.spans:
-                if _may_be_said(span.phrase, graphs[span.phrase], other.tokens):
+                if span.phrase in promising[owner]:
                     self.walks[owner].setdefault(span.start, []).append(_Walk(owner, span, graphs[span.phrase], other))
         self.twins: dict[_Between, dict[_Between, Phrase]] = {}
         for mine in reference.spans:
@@ -128,8 +131,6 @@ class _Search:
 
     def cheapest_path(self, below: int) -> list[_State]:
         """Breadth first, by cost: all that is free is tried before the next error. Empty if none is cheap enough."""
-        if not (any(self.walks) or self.twins):
-            return []
         goal = len(self.tracks[0].tokens), len(self.tracks[1].tokens)
         parents: dict[_State, _State | None] = {(0, 0): None}
         level: list[_State] = [(0, 0)]
@@ -139,6 +140,8 @@ class _Search:
                     if move not in parents:
                         parents[move] = state
                         level.append(move)
+            if len(parents) > MOST_STATES:
+                break
             if goal in parents:
                 path: list[_State] = [goal]
                 while (parent := parents[path[-1]]) is not None:
@@ -202,18 +205,25 @@ def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[
     return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, missing)
 
 
-def _may_be_said(phrase: Phrase, graph: Graph, tokens: list[str]) -> bool:
-    if graph.start.is_end or not graph.tokens.isdisjoint(tokens):
+def _may_gain(phrase: Phrase, graph: Graph, other: Side) -> bool:
+    """Whether the other side has any token of a reading, or a span of the same meaning."""
+    if graph.start.is_end or not graph.tokens.isdisjoint(other.tokens):
         return True
-    return phrase.free_spacing and any(map("".join(tokens).__contains__, graph.tokens))
+    if phrase.free_spacing and any(map("".join(other.tokens).__contains__, graph.tokens)):
+        return True
+    return any(phrase.shares_meaning(span.phrase) for span in other.spans)
 
 
 def cheapest_bridges(reference: Side, hypothesis: Side, graphs: Mapping[Phrase, Graph]) -> list[Bridge]:
     """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
     plain = distance(reference.tokens, hypothesis.tokens)
-    if not plain:
+    promising = [
+        {phrase for _, _, phrase in side.spans if plain and _may_gain(phrase, graphs[phrase], other)}
+        for side, other in ((reference, hypothesis), (hypothesis, reference))
+    ]
+    if not any(promising):
         return []
-    search = _Search((reference, hypothesis), graphs)
+    search = _Search((reference, hypothesis), graphs, promising)
     return [
         bridge
         for bridge in search.bridges(search.cheapest_path(below=plain))

@@ -5,7 +5,6 @@ Places are *columns* of the default alignment: each hit, substitution, deletion 
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import TypeAlias
 
 from lang_rules.spans import Span
@@ -82,7 +81,7 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
     """Stretches that hold a span and either an error or a number that the other side did not write alike."""
     mine = [columns.of_span(0, span) for span in reference_spans]
     theirs = [columns.of_span(1, span) for span in hypothesis_spans]
-    zones = _without_twins(mine, theirs, columns.runs) if mine and theirs and columns.count > SHORT else mine + theirs
+    zones = _without_twins(mine, theirs, columns) if mine and theirs and columns.count > SHORT else mine + theirs
     if not zones:
         return
     zones += [columns.of_errors(start, end) for start, end in columns.runs]
@@ -99,12 +98,12 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
     yield from _windows_of(columns, group, end)
 
 
-def _without_twins(mine: list[Zone], theirs: list[Zone], runs: list[list[int]]) -> list[Zone]:
-    """A span that stands against its own like, with no error next to it, has nothing to gain. Most do."""
-    edges = set(chain.from_iterable(runs))
+def _without_twins(mine: list[Zone], theirs: list[Zone], columns: Columns) -> list[Zone]:
+    """A span that stands against its own like, with no surplus token next to it, has nothing to gain. Most do."""
+    gaps = {*columns.gap_columns[0], *columns.gap_columns[1]}
     keys = [
         (start, end, span.phrase.default, span.phrase.meanings)
-        if span and start < end and start not in edges and end not in edges
+        if span and start < end and start - 1 not in gaps and end not in gaps
         else object()
         for start, end, _, span in mine + theirs
     ]
