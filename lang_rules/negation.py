@@ -1,0 +1,69 @@
+"""Find negations, by a language's `negation.toml`."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from lang_rules.language import Language
+from lang_rules.registry import packages
+from lang_rules.rule_files import HOME, read
+from lang_rules.running_text import RunningText
+from lang_rules.templates import wordings
+
+FILE = "negation.toml"
+SHORTEST_STEM = 3
+
+
+class Negation(NamedTuple):
+    """Its place in a running text."""
+
+    start: int
+    end: int
+    stem: str = ""
+    """For a word that only may be negated by its prefix: the rest of it. `unsafe` is so beside `safe`."""
+
+
+class NegationFinder:
+    """`words` are templates of whole words; `patterns` match anywhere; `prefixes` match at the start of a word."""
+
+    def __init__(self, language: Language, rules: Mapping[str, list[str]]) -> None:
+        self.rules = rules
+
+        def folded(pattern: str) -> str:
+            return regex.sub(r"[^\x00-\x7f]+", lambda letters: language.prepare(letters[0]), pattern)
+
+        def any_of(patterns: list[str]) -> str:
+            return "|".join(map(folded, patterns)) or "(?!)"
+
+        words = {language.prepare(word) for template in rules.get("words", ()) for word in wordings(template)}
+        # A segmenter finds the edges in unspaced scripts, so there they are checked afterwards.
+        edge = r"\b" if language.spaced else ""
+        self.words = regex.compile(rf"{edge}\L<words>{edge}" if words else "(?!)", words=words, ignore_unused=True)
+        self.patterns = regex.compile(any_of(rules.get("patterns", [])))
+        self.prefixed = regex.compile(rf"\b(?:{any_of(rules.get('prefixes', []))})(?P<stem>\w{{{SHORTEST_STEM},}})")
+
+    def find(self, text: RunningText) -> Iterator[Negation]:
+        """In order. Where rules overlap, they have found one negation."""
+        found = [Negation(*match.span()) for match in self.patterns.finditer(text.lower)]
+        found += [
+            Negation(*match.span()) for match in self.words.finditer(text.lower) if text.edges.issuperset(match.span())
+        ]
+        found += [Negation(*match.span(), match["stem"]) for match in self.prefixed.finditer(text.lower)]
+        done = 0
+        for negation in sorted(found, key=lambda negation: (negation.start, negation.stem, -negation.end)):
+            if negation.start >= done:
+                yield negation
+                done = negation.end
+
+
+def negation_finder(language: Language) -> NegationFinder | None:
+    """None for a language that has no such file."""
+    code = language.code.partition("-")[0]
+    folder = (
+        next(iter(import_module(packages()[code]).__path__)) if code in packages() else HOME / code
+    )
+    path = Path(folder, FILE)
+    return NegationFinder(language, read(path)) if path.is_file() else None

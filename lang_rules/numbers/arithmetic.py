@@ -1,0 +1,54 @@
+"""The value of a row of number words."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+SCALES = tuple(10**power for power in (2, 3, 4, 5, 6, 7, 8, 9, 12))
+
+
+def numbers_in(values: Sequence[Decimal]) -> list[Decimal]:
+    """`2, 1000, 24` is one number; `20, 24` are two."""
+    numbers: list[list[Decimal]] = []
+    for value in values:
+        if not (numbers and _extend(numbers[-1], value)):
+            numbers.append([value])
+    return [sum(terms, Decimal()) for terms in numbers]
+
+
+def digits_of(values: Sequence[Decimal], after_point: Sequence[Decimal] = ()) -> str:
+    """As it would be written: *twenty twenty-four* and *two thousand and twenty-four* are both 2024."""
+    decimals, scale = list(after_point), Decimal(1)
+    while len(decimals) > 1 and decimals[-1] in SCALES[1:]:
+        scale *= decimals.pop()
+    whole, fraction = ("".join(map(_plain, numbers_in(part))) for part in (values, decimals))
+    if not fraction:
+        return whole
+    return _plain(Decimal(f"0{whole.replace('.', '')}.{fraction.replace('.', '')}") * scale)
+
+
+def _extend(terms: list[Decimal], value: Decimal) -> bool:
+    """Take a value into the terms of a sum, if it can belong to the same number."""
+    if not value and _room(terms[-1]) >= 100:
+        return True  # It marks an empty place, as in 一百零五.
+    kept = len(terms)
+    if value in SCALES:
+        while kept and terms[kept - 1] < value:
+            kept -= 1
+        value *= sum(terms[kept:]) or 1
+    if kept and not (0 < value < _room(terms[kept - 1])):
+        return False
+    terms[kept:] = [value]
+    return True
+
+
+def _room(term: Decimal) -> int:
+    """What may be added to a term is less than this: 100 after 300, and nothing whole after 7 or 10."""
+    if term % 1:
+        return 0
+    digits = str(int(term))
+    return 10 ** (len(digits) - len(digits.rstrip("0"))) if term >= 20 else 1
+
+
+def _plain(number: Decimal) -> str:
+    text = f"{number:f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text

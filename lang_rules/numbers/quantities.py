@@ -1,0 +1,131 @@
+"""Find the numbers that a text says, with their values and units. Scoring never rewrites by this."""
+
+import re
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from lang_rules.numbers.arithmetic import SCALES, digits_of
+from lang_rules.numbers.finder import NumberFinder
+from lang_rules.numbers.vocabulary import Role, Vocabulary, Word
+from lang_rules.running_text import RunningText
+
+_DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
+_FOLLOWERS: dict[Role | None, set[Role]] = {
+    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.POINT},
+    Role.LEAD: {Role.SIGN, Role.NUMBER},
+    Role.SIGN: {Role.LEAD, Role.NUMBER, Role.FACTOR},
+    Role.NUMBER: {Role.NUMBER, Role.FACTOR, Role.JOINER, Role.POINT, Role.UNIT},
+    Role.FACTOR: {Role.NUMBER, Role.UNIT},
+    Role.JOINER: {Role.NUMBER, Role.FACTOR},
+    Role.POINT: {Role.NUMBER},
+    Role.UNIT: {Role.PER},
+    Role.PER: {Role.UNIT},
+}
+
+
+class Quantity(NamedTuple):
+    """Its place is in a running text."""
+
+    start: int
+    end: int
+    digits: str
+    units: tuple[frozenset[str], ...]
+    """Each with all that its name may mean; a second one stands after *per*."""
+    is_doubtful: bool
+    """Whether its words may well be no number: an article, a pronoun, a part of a longer word."""
+    is_whole: bool
+    """Whether it starts and ends at the edges of words."""
+
+
+class _Step(NamedTuple):
+    end: int
+    word: Word | None
+    before: "_Step | None"
+
+
+class QuantityFinder:
+    def __init__(self, numbers: NumberFinder) -> None:
+        self.vocabulary = Vocabulary(numbers)
+
+    def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
+        """No number runs across the `pauses`, which are places in the text."""
+        done = 0
+        for start in sorted(text.edges) if text.language.spaced else range(len(text.text)):
+            first = text.lower[start : start + 1]
+            may_start = first in self.vocabulary.beginnings or first.isdigit() or first == "-"
+            if start >= done and may_start and (last := self._longest(text, start, pauses)):
+                yield self._quantity(text, start, last)
+                done = last.end
+
+    def _longest(self, text: RunningText, start: int, pauses: Collection[int]) -> _Step | None:
+        """Breadth first, so that of two ways to the same place the one with fewer words is kept."""
+        steps, seen = [_Step(start, None, None)], set()
+        for step in steps:
+            for end, word in self._words_at(text.lower, step.end, start, pauses):
+                if (end, word.role) not in seen and _may_follow(step, word):
+                    seen.add((end, word.role))
+                    steps.append(_Step(end, word, step))
+        # Counters and particles follow a number directly in the languages that are counted by character.
+        ends = [
+            step
+            for step in steps
+            if step.word and step.word.role in (Role.NUMBER, Role.UNIT)
+            if step.end in text.edges or text.language.unit == "char"
+        ]
+        return max(ends, key=lambda step: step.end, default=None)
+
+    def _words_at(self, text: str, at: int, start: int, pauses: Collection[int]) -> Iterator[tuple[int, Word]]:
+        known = ""
+        for position in range(at, len(text)):
+            if text[position] == " ":
+                continue
+            if position != start and position in pauses:
+                return
+            if not known and text[position] == "-":
+                yield position + 1, Word(Role.SIGN)
+            if not known and (digits := _DIGITS.match(text, position)):
+                yield digits.end(), Word(Role.NUMBER, Decimal(digits[0].replace(",", ".")))
+            known += text[position]
+            if known not in self.vocabulary.beginnings:
+                return
+            yield from ((position + 1, word) for word in self.vocabulary.words.get(known, ()))
+
+    def _quantity(self, text: RunningText, start: int, last: _Step) -> Quantity:
+        words: list[Word] = []
+        step: _Step | None = last
+        while step and step.word:
+            words.append(step.word)
+            step = step.before
+        words.reverse()
+        roles = [word.role for word in words]
+        point = roles.index(Role.POINT) if Role.POINT in roles else len(words)
+        whole, decimals = (
+            [word.value for word in part if word.role in (Role.NUMBER, Role.FACTOR)]
+            for part in (words[:point], words[point:])
+        )
+        digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
+        units = tuple(word.units for word in words if word.units)
+        wording = text.lower[start : last.end]
+        is_whole = start in text.edges and last.end in text.edges
+        if any(map(str.isdigit, wording)) or (units and start in text.edges):
+            return Quantity(start, last.end, digits, units, False, is_whole)
+        has_other_use = (
+            digits.lstrip("0") in ("", "1")
+            or len(self.vocabulary.words.get(wording, ())) > 1
+            or (text.language.spaced and text.language.unit == "char" and len(wording) < 3)
+        )
+        return Quantity(start, last.end, digits, units, has_other_use or not is_whole, is_whole)
+
+
+def _may_follow(step: _Step, word: Word) -> bool:
+    last = step.word
+    if last is None:
+        return word.role in _FOLLOWERS[None]
+    if last.role is Role.FACTOR and word.role is Role.NUMBER:
+        return word.value in SCALES or 0 < word.value < 1
+    if last.role is Role.JOINER and word.role is Role.NUMBER and step.before and step.before.word:
+        return step.before.word.value >= 100 or 0 < word.value < 1  # Not *one and two*, but *one and a half*.
+    if last.role is Role.NUMBER and word.role is Role.FACTOR:
+        return last.value >= 100
+    return word.role in _FOLLOWERS[last.role]

@@ -1,0 +1,167 @@
+"""The words that numbers are made of, learned by having a language's grammar say some."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from enum import Enum, auto
+from itertools import islice
+from typing import NamedTuple
+
+from lang_rules.numbers.arithmetic import SCALES, numbers_in
+from lang_rules.numbers.cldr import SLOT
+from lang_rules.numbers.figure import Figure
+from lang_rules.numbers.finder import NumberFinder
+from lang_rules.numbers.tables import Table
+from lang_rules.readings import Readings, each_reading
+from lang_rules.templates import as_list, wordings
+
+UNIT_TABLES = ("units", "currencies", "cents", "periods", "counters")
+_MOST_READINGS = 60
+
+
+class Role(Enum):
+    LEAD = auto()
+    """A unit that stands before its number."""
+    SIGN = auto()
+    NUMBER = auto()
+    FACTOR = auto()
+    """A word for one that is no number by itself: the *a* of *a hundred*."""
+    JOINER = auto()
+    POINT = auto()
+    UNIT = auto()
+    PER = auto()
+
+
+class Word(NamedTuple):
+    role: Role
+    value: Decimal = Decimal()
+    units: frozenset[str] = frozenset()
+    """A pound is a weight or a currency, so there can be several."""
+
+
+class Vocabulary:
+    """Its words have no spaces, as spacing inside a number is free."""
+
+    def __init__(self, finder: NumberFinder) -> None:
+        self.grammar = finder.grammar
+        self.values: dict[str, Decimal] = {}
+        self.joiners: set[str] = set()
+        self.factors: set[str] = set()
+        self.points = set(self._said("{:point}"))
+        self._learn_numbers()
+        self._learn_halves(finder)
+        self.words: dict[str, list[Word]] = defaultdict(list)
+        for text, word in self._all_words():
+            self.words[text].append(word)
+        self.beginnings = {text[:end] for text in self.words for end in range(1, len(text) + 1)}
+
+    def _learn_numbers(self) -> None:
+        for number in range(100):
+            self._know(self._cardinals(number), number)
+        for scale in SCALES:
+            # One comes late, so that *hundred* is learned before *one hundred*.
+            self._learn_multiples(scale, (2, 3, 5, 1, 4, 6, 7, 8, 9))
+            for rest in (5, 1, 3, 8, 15, 21, 80):
+                for text in self._cardinals(scale + rest):
+                    self._learn(text, scale + rest, first=scale, rest=rest, may_join=True)
+        for scale in SCALES:
+            self._learn_multiples(scale, (10, 11, 20, 21, 31, 100))
+        for number in range(10):
+            self._know(self._said("{n:digit}", number), number)
+        for number in (*range(1, 101), 1000):
+            self._know(self._said("{n:ordinal}", number), number)
+        for scale in map(int, self.grammar.tables["scales"].rows):
+            self._know((text for text in self._said("{n:scales}", scale) if len(text) > 2), scale)
+
+    def _learn_multiples(self, scale: int, multiples: Iterable[int]) -> None:
+        for multiple in multiples:
+            for text in self._cardinals(multiple * scale):
+                self._learn(text, multiple * scale, first=multiple, rest=scale)
+
+    def _learn_halves(self, finder: NumberFinder) -> None:
+        half = finder.phrases["1/2"]
+        others = [" ", *self._cardinals(2)]  # Of *half*, *one over two* and *January second*, only the first.
+        for text in _texts(half.readings() if half and half.readings else ""):
+            if not any(other in text for other in others):
+                self._know([text], Decimal("0.5"))
+        for text in self._said("{n:decimal}", Decimal("1.5")):
+            if not any(point in text for point in self.points):
+                self._learn(text, Decimal("1.5"), first=1, rest=Decimal("0.5"), may_join=True)
+
+    def _learn(self, text: str, number: int | Decimal, first: int, rest: int | Decimal, may_join: bool = False) -> None:
+        """Of a reading that says `first` and then `rest`, keep the part that is new; or else all of it."""
+        if self._is(text, number):
+            return
+        heads = [end for end in range(1, len(text)) if self._is(text[:end], first)] or [0]
+        head = heads[0] if may_join else heads[-1]
+        tail = min((at for at in range(head or 1, len(text)) if self._is(text[at:], rest)), default=0)
+        if head and tail > head and may_join:
+            self.joiners.add(text[head:tail])
+        elif head and not tail:
+            self._know([text[head:]], rest)
+        elif tail and not head:
+            self.factors |= {text[:tail]} - self.values.keys() if first == 1 else set()
+            self._know([text[:tail]], first)
+        else:
+            self._know([text], number)
+
+    def _is(self, text: str, number: int | Decimal) -> bool:
+        return numbers_in(self._split(text) or ()) == [number]
+
+    def _split(self, text: str) -> list[Decimal] | None:
+        """The values of the known words that a text consists of."""
+        if not text:
+            return []
+        for end in range(len(text), 0, -1):
+            word = text[:end]
+            is_known = word in self.values or (word in self.joiners and end < len(text))
+            if is_known and (rest := self._split(text[end:])) is not None:
+                return [self.values[word], *rest] if word in self.values else rest
+        return None
+
+    def _know(self, texts: Iterable[str], number: int | Decimal) -> None:
+        for text in texts:
+            if not any(map(str.isdigit, text)):
+                self.values.setdefault(text, Decimal(number))
+
+    def _cardinals(self, number: int) -> list[str]:
+        """A language may give its cases and genders under either form; above 100, `integer` also has short cuts."""
+        return self._said("{n}", number) + (self._said("{n:integer}", number) if number <= 100 else [])
+
+    def _said(self, template: str, number: int | Decimal = 1) -> list[str]:
+        readings = self.grammar.readings([template], {"n": Figure.of(number)})
+        return [text.replace(" ", "") for text in _texts(readings or "")]
+
+    def _all_words(self) -> Iterator[tuple[str, Word]]:
+        for text, value in self.values.items():
+            yield text, Word(Role.FACTOR if text in self.factors else Role.NUMBER, value)
+        signs = [text for name in self.grammar.tables["signs"].templates(-1, Decimal(1)) for text in self._said(name)]
+        marks = {Role.JOINER: self.joiners, Role.POINT: self.points, Role.SIGN: signs, Role.PER: self._said("{:per}")}
+        yield from ((text, Word(role)) for role, texts in marks.items() for text in texts)
+        units: dict[tuple[str, Role], set[str]] = defaultdict(set)
+        for table in filter(None, map(self.grammar.tables.get, UNIT_TABLES)):
+            for text, role, key in self._unit_names(table):
+                units[text, role].add("cent" if table.name == "cents" else key)
+        yield from ((text, Word(role, units=frozenset(keys))) for (text, role), keys in units.items())
+
+    def _unit_names(self, table: Table) -> Iterator[tuple[str, Role, str]]:
+        for key, row in table.rows.items():
+            for name in table.templates(key, Decimal(1)):
+                for wording in wordings(name.rpartition(" ? ")[2]) if "{" not in name else ():
+                    before, _, after = wording.rpartition(SLOT)
+                    for part, role in ((before, Role.LEAD), (after, Role.UNIT)):
+                        if text := self.grammar.folded[part].replace(" ", ""):
+                            yield text, role, str(key)
+            for symbol in (symbol for template in as_list(row.get("written", [])) for symbol in wordings(template)):
+                # Where a language has names for its units, a letter or a symbol like `in.` is more likely a word.
+                is_clear = len(symbol) > 1 and symbol.islower() and not symbol.endswith(".")
+                text = self.grammar.folded[symbol].replace(" ", "")
+                if text and not text.isalnum():
+                    yield from ((text, role, str(key)) for role in (Role.LEAD, Role.UNIT))
+                elif text and (is_clear or not self.values):
+                    yield text, Role.UNIT, str(key)
+
+
+def _texts(readings: Readings) -> list[str]:
+    texts = (" ".join(text.lower().split()) for text in islice(each_reading(readings), _MOST_READINGS))
+    return list(filter(None, dict.fromkeys(texts)))

@@ -1,0 +1,100 @@
+"""Numbers and units whose value changed."""
+
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from lang_rules.numbers.quantities import Quantity, QuantityFinder
+from lang_rules.spans import Phrase
+from polywer.metrics.comparison import Comparison, Mention, Place, Side, hull, unmatched
+from polywer.metrics.findings import Fault, Findings
+
+
+class _Number(NamedTuple):
+    quantities: tuple[Quantity, ...]
+    """Several for a written date, time or price."""
+    written: Phrase | None
+    """Where it was written in digits."""
+
+    @property
+    def digits(self) -> str:
+        return "".join(quantity.digits for quantity in self.quantities)
+
+    @property
+    def units(self) -> list[frozenset[str]]:
+        return [unit for quantity in self.quantities for unit in quantity.units]
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.written and all(quantity.is_doubtful for quantity in self.quantities)
+
+
+def check_numbers(comparison: Comparison, finder: QuantityFinder) -> Findings:
+    said = _mentions(comparison.reference, finder)
+    places = comparison.places(said, _mentions(comparison.hypothesis, finder)) if comparison.differences else ()
+    faults = [fault for place in places for fault in _faults(place, comparison)]
+    wrong = {fault.said.columns for fault in faults if fault.said}
+    return Findings(sum(not (each.detail.is_doubtful or each.columns in wrong) for each in said), faults)
+
+
+def _mentions(side: Side, finder: QuantityFinder) -> list[Mention]:
+    text = side.text
+    written = [span for span in side.normalized.spans() if span.phrase.kind == "number" and span.start < span.end]
+    pauses = {text.starts[at] for at in side.normalized.pauses() if at < len(text.starts)}
+    zones: list[tuple[int, int, Quantity | Phrase]] = [
+        (text.starts[start], text.ends[end - 1], phrase)
+        for start, end, phrase in written
+        if any(map(str.isdigit, phrase.written))  # A Roman numeral may be a word.
+    ]
+    # Two written numbers are two, even where their words could be one: `20 5`.
+    pauses |= {after[0] for before, after in pairwise(zones) if after[0] - before[1] < 2}
+    zones += [(quantity.start, quantity.end, quantity) for quantity in finder.find(text, pauses)]
+    groups: list[list[tuple[int, int, Quantity | Phrase]]] = []
+    end = 0
+    for zone in sorted(zones, key=lambda zone: zone[0]):
+        if zone[0] >= end:
+            groups.append([])
+        groups[-1].append(zone)
+        end = max(end, zone[1])
+    mentions = []
+    for group in groups:
+        phrases = [found for *_, found in group if isinstance(found, Phrase)]
+        number = _Number(tuple(found for *_, found in group if isinstance(found, Quantity)), next(iter(phrases), None))
+        key = number.digits or phrases[0].written
+        mentions.append(Mention(side.columns(*hull(zone[:2] for zone in group)), key, number))
+    return mentions
+
+
+def _faults(place: Place, comparison: Comparison) -> Iterator[Fault]:
+    pairs, lost, added = unmatched(place)
+    if lost and added and _agree(lost, added):
+        lost, added = [], []  # Only the commas differ: *one, two* and *one two*.
+    faults = [Fault(said, written) for said, written in pairs if not _agree([said], [written])]
+    sure_first = (sorted(each, key=lambda mention: mention.detail.is_doubtful) for each in (lost, added))
+    faults += [Fault(said, written) for said, written in zip_longest(*sure_first)]
+    yield from (fault for fault in sorted(faults, key=lambda fault: fault.columns) if _is_real(fault, comparison))
+
+
+def _agree(said: list[Mention], written: list[Mention]) -> bool:
+    phrases = [mention.detail.written for mention in (*said, *written)]
+    if len(phrases) == 2 and all(phrases) and phrases[0].contradicts(phrases[1]):
+        return False
+    digits = ["".join(str(mention.key) for mention in side) for side in (said, written)]
+    mine, theirs = ([unit for mention in side for unit in mention.detail.units] for side in (said, written))
+    # `15 mg a day` and `15 mg daily` agree as far as both go.
+    return digits[0] == digits[1] and bool(mine) == bool(theirs) and all(map(frozenset.__and__, mine, theirs))
+
+
+def _is_real(fault: Fault, comparison: Comparison) -> bool:
+    differences = comparison.differences_in(fault.columns)
+    if not differences:
+        return False
+    numbers: list[_Number] = [mention.detail for mention in fault if mention]
+    is_before_hit = differences[-1].columns[1] <= fault.columns[1]
+    if len(numbers) == 2:
+        # Of two doubtful ones inside longer words, only those with the same ending: 三个 and 四个.
+        are_whole = all(quantity.is_whole for number in numbers for quantity in number.quantities)
+        return are_whole or is_before_hit or not all(number.is_doubtful for number in numbers)
+    # `one day` and `the day` differ only in their article.
+    keeps_unit = numbers[0].digits == "1" and numbers[0].units and differences[-1].columns[1] < fault.columns[1]
+    return not (numbers[0].is_doubtful or keeps_unit)

@@ -1,0 +1,5 @@
+"""Semantic WER."""
+
+from polywer.metrics.semdist import measure
+
+__all__ = ["measure"]
