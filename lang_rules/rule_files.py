@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 Rules: TypeAlias = dict[str, Any]
 
 HOME = Path(__file__).parent
-_SCRIPTS = HOME / "scripts"
+_SHARED = HOME / "shared"
 
 
 class LanguageError(ValueError):
@@ -28,14 +28,14 @@ def read(path: Path) -> Rules:
 
 
 def with_includes(base: Rules, own: Rules) -> Rules:
-    """`base`, then the script rules that `own` includes, then `own`."""
+    """`base`, then the shared rules that `own` includes, then `own`."""
     for name in own.get("include", ()):
-        base = with_includes(base, read(_SCRIPTS / f"{name}.toml"))
+        base = with_includes(base, read(_SHARED / f"{name}.toml"))
     return merged(base, own)
 
 
-def script_names() -> list[str]:
-    return sorted(path.stem for path in _SCRIPTS.glob("*.toml"))
+def shared_names() -> list[str]:
+    return sorted(path.stem for path in _SHARED.glob("*.toml"))
 
 
 def merged(base: Rules, changes: Rules) -> Rules:
