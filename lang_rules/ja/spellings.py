@@ -19,6 +19,8 @@ from lang_rules.templates import wordings
 _GRAMMAR_WORDS = ("助詞", "助動詞")
 _PROPER_NOUN = "固有名詞"
 _NUMERAL = "数詞"
+_AUXILIARY_VERB = "非自立可能"
+_UNINFLECTED = "*"
 
 
 class _Word(NamedTuple):
@@ -36,6 +38,11 @@ class SpellingFinder:
         self.same_sounds = [(re.compile(pattern), sound) for pattern, sound in rules["same_sounds"]]
         self.close_sounds = [(re.compile(pattern), sound) for pattern, sound in rules["close_sounds"]]
         self.numerals = {kanji: OneOf(wordings(kana)) for kanji, kana in rules["numerals"].items()}
+        self.long_vowels = {
+            kana + "ー": OneOf(kana + vowel for vowel in wordings(f"ー|{vowels}"))
+            for row, vowels in rules["long_vowels"].items()
+            for kana in row
+        }
         self.listed = {word: group for group in map(wordings, rules["same_words"]) for word in group}
         self.words: Cache[tuple[str, str, str, int], Phrase | None] = Cache(self._word, limit=50_000)
         self.pairs: Cache[tuple[tuple[str, str, str, int], ...], Phrase | None] = Cache(self._pair, limit=50_000)
@@ -64,7 +71,10 @@ class SpellingFinder:
             if at and edges[at - 1] >= end:
                 return
             morpheme = found[at]
-            word = morpheme.surface(), morpheme.normalized_form(), morpheme.reading_form(), morpheme.part_of_speech_id()
+            surface, lemma = morpheme.surface(), morpheme.normalized_form()
+            if lemma != surface and not is_katakana(lemma) and _is_inside_katakana(text, edges[at], edges[at + 1]):
+                lemma = surface  # A piece of a foreign name is no Japanese word, though Sudachi may find one.
+            word = surface, lemma, morpheme.reading_form(), morpheme.part_of_speech_id()
             if at >= first and edges[at] < end and (phrase := self.words[word]):
                 yield Span(edges[at], edges[at + 1], phrase)
             if previous and (phrase := self.pairs[previous, word]):
@@ -73,52 +83,73 @@ class SpellingFinder:
 
     def _word(self, fields: tuple[str, str, str, int]) -> Phrase | None:
         word = _Word(*fields)
-        surface, listed = word.surface, self.listed.get(word.surface, [])
+        surface = word.surface
+        listed = self._listed(surface)
         if not is_katakana(word.reading) or (_tags(word)[0] in _GRAMMAR_WORDS and is_hiragana(surface)):
             return _phrase(surface, listed)
         if surface.isascii():
             return _phrase(surface, [word.reading] * (len(surface) > 1))
         if kanji_of(surface):
             return self._with_kanji(word, listed)
-        sound = _folded(word.reading, self.same_sounds)
-        meanings = [Meaning("spelling", (word.lemma, _folded(sound, self.close_sounds)))]
+        meaning = self._meaning(word.lemma, word.reading)
         if is_hiragana(surface):
-            return _phrase(surface, listed, meanings)
+            return _phrase(surface, listed, [meaning])
+        # Katakana spells a word in kanji only where the dictionary says so (ネコ, 猫): most is loanwords and names.
         sound = _folded(surface, self.same_sounds)
-        return _phrase(surface, [*listed, sound, hiragana(surface)], [*meanings, Meaning("sound", sound)])
+        return _phrase(surface, [*listed, sound, hiragana(surface)], [meaning, Meaning("sound", sound)])
 
-    def _with_kanji(self, word: _Word, listed: list[str]) -> Phrase | None:
+    def _listed(self, surface: str) -> list[Readings]:
+        listed: list[Readings] = list(self.listed.get(surface, ()))
+        if "ー" in surface and is_hiragana(surface):
+            listed.append(InOrder(self.long_vowels.get(part, part) for part in re.split("(.ー)", surface)))
+        return listed
+
+    def _meaning(self, lemma: str, reading: str) -> Meaning:
+        sound = _folded(reading, self.same_sounds)
+        return Meaning("spelling", (lemma, _folded(sound, self.close_sounds) if is_katakana(lemma) else sound))
+
+    def _with_kanji(self, word: _Word, listed: list[Readings]) -> Phrase | None:
         kanji, sounds = kanji_of(word.surface), _sounds(word)
-        spelled = [sound for sound in sounds if not _is_other_grammar_word(hiragana(sound), word.lemma)]
+        # One kana could be any particle or ending, so it matches only through its own analysis.
+        spelled = [sound for sound in sounds if len(sound) > 1 and not _is_rather_grammar(hiragana(sound), word)]
         readings = [*listed, *(partly_in_kana(word.surface, hiragana(sound)) for sound in spelled)]
         if _tags(word)[1] == _NUMERAL:
             return _phrase(word.surface, [*readings, *(self._in_kana(word.surface) if len(kanji) > 1 else ())])
-        readings += [sound for sound in spelled if _may_be_in_katakana(word, sound)]
+        readings += self._counted(word.surface[:-1], word.surface[-1])  # Sudachi takes 三本 for a surname.
+        readings += spelled if _tags(word)[1] == _PROPER_NOUN else ()
         meanings = [Meaning("okurigana", (kanji, sound)) for sound in sounds]
-        # Sudachi also files 診る under 見る and 治す under 直す, which are different words to a reader.
-        if len(kanji) > 1 or kanji in word.lemma or kanji in self.variant_kanji:
-            sounds = [_folded(_folded(sound, self.same_sounds), self.close_sounds) for sound in sounds]
-            meanings += [Meaning("spelling", (word.lemma, sound)) for sound in sounds]
+        # Sudachi files native words by sound, 診る under 見る and 仕訳 under 仕分け, though a reader tells them apart.
+        is_native = len(kanji) == 1 or any(map(is_hiragana, word.lemma.replace("ー", "")))
+        if not is_native or set(kanji) <= set(word.lemma + self.variant_kanji):
+            meanings += [self._meaning(word.lemma, sound) for sound in sounds]
         return _phrase(word.surface, readings, meanings)
 
     def _pair(self, fields: tuple[tuple[str, str, str, int], ...]) -> Phrase | None:
         """Two words that the other side may write as one."""
         first, second = (_Word(*word) for word in fields)
         surface = first.surface + second.surface
-        readings: list[Readings] = list(self.listed.get(surface, []))
+        readings = self._listed(surface)
         if not (kanji_of(first.surface) and kanji_of(second.surface)):
             return _phrase(surface, readings)
         if _tags(first)[1] == _NUMERAL:
-            counters = OneOf(hiragana(entry.reading) for entry in (second, *_entries(second.surface)) if entry.reading)
-            counted = (InOrder([numeral, counters]) for numeral in self._in_kana(first.surface) if counters)
-            return _phrase(surface, [*readings, *counted])
+            return _phrase(surface, [*readings, *self._counted(first.surface, second.surface)])
+        voiced = [entry.reading for entry in _entries(second.surface) if unvoiced(entry.reading) == second.reading]
+        readings += [first.surface + hiragana(sound) for sound in voiced if sound != second.reading]
         if not is_hiragana(first.surface[-1]):
             return _phrase(surface, readings)
         return _phrase(surface, readings, [Meaning("okurigana", (kanji_of(surface), first.reading + second.reading))])
 
     def _in_kana(self, numeral: str) -> list[Readings]:
         """Sudachi reads a numeral kanji by kanji, without the sound changes of さんびゃく and いっぽん."""
-        return [InOrder(map(self.numerals.__getitem__, numeral))] if set(numeral) <= self.numerals.keys() else []
+        is_numeral = numeral and set(numeral) <= self.numerals.keys()
+        return [InOrder(map(self.numerals.__getitem__, numeral))] if is_numeral else []
+
+    def _counted(self, numeral: str, counter: str) -> list[Readings]:
+        return [
+            InOrder([kana, OneOf(sounds)])
+            for kana in self._in_kana(numeral)
+            if (sounds := dict.fromkeys(hiragana(entry.reading) for entry in _entries(counter) if entry.reading))
+        ]
 
 
 def _phrase(surface: str, readings: Sequence[Readings], meanings: Sequence[Meaning] = ()) -> Phrase | None:
@@ -127,6 +158,12 @@ def _phrase(surface: str, readings: Sequence[Readings], meanings: Sequence[Meani
         return None
     every = OneOf([surface, *others])
     return Phrase("spelling", surface, surface, lambda: every, tuple(dict.fromkeys(meanings)), whole_only=True)
+
+
+def _is_inside_katakana(text: str, start: int, end: int) -> bool:
+    return bool(
+        (start and is_katakana(text[start - 1 : end])) or (end < len(text) and is_katakana(text[start : end + 1]))
+    )
 
 
 def _folded(kana: str, folds: list[tuple[re.Pattern[str], str]]) -> str:
@@ -159,13 +196,13 @@ def _sounds(word: _Word) -> list[str]:
     return list(dict.fromkeys([word.reading, *free]))
 
 
-def _is_other_grammar_word(kana: str, lemma: str) -> bool:
-    """Whether kana is more likely a particle than this word: は for 歯, but not まで for 迄."""
+def _is_rather_grammar(kana: str, word: _Word) -> bool:
+    """Whether kana is a particle or a verb form rather than this word: から for 殻, いた for 板, but not まで for 迄."""
+    if _tags(word)[-1] != _UNINFLECTED:
+        return False
+    parts = [morpheme.part_of_speech() for morpheme in tokenize(kana)]
+    if len(parts) == 2 and parts[0][1] == _AUXILIARY_VERB and parts[1][0] in _GRAMMAR_WORDS:
+        return True
     entries = _entries(kana)
     is_grammar = any(_tags(entry)[0] in _GRAMMAR_WORDS for entry in entries)
-    return is_grammar and (len(kana) == 1 or all(entry.lemma != lemma for entry in entries))
-
-
-def _may_be_in_katakana(word: _Word, sound: str) -> bool:
-    """Katakana is mostly a loanword or a name, so it spells a word only where the dictionary allows: ガン for 癌."""
-    return _tags(word)[1] == _PROPER_NOUN or any(entry.lemma == word.lemma for entry in _entries(sound))
+    return is_grammar and all(entry.lemma != word.lemma for entry in entries)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from sudachipy import Dictionary, Morpheme, MorphemeList
 
 LONGEST = 1_000
-"""Characters in one call. Sudachi refuses 49,150 bytes, or 65,536 after its NFKC, which can make 33 of one character."""
+"""Characters in one call. Sudachi takes 49,149 bytes, or 65,535 after its NFKC, where a character can take 33."""
 _UNSETTLED = 8
 """So many words before a cut are read again, with what follows them."""
 _THREAD = threading.local()
