@@ -197,7 +197,7 @@ def _sounds(word: _Word) -> list[str]:
 
 
 def _is_rather_grammar(kana: str, word: _Word) -> bool:
-    """Whether kana is a particle or a verb form rather than this word: から for 殻, いた for 板, but not まで for 迄."""
+    """Whether kana is a particle or a verb rather than this word: から for 殻, いた for 板, but not まで for 迄."""
     if _tags(word)[-1] != _UNINFLECTED:
         return False
     parts = [morpheme.part_of_speech() for morpheme in tokenize(kana)]
