@@ -1,9 +1,7 @@
 """What holds for characters in every language."""
 
 import regex
-from unicodedata2 import category, decimal, normalize
-
-from lang_rules.cache import Cache
+from unicodedata2 import decimal, normalize
 
 UNSPACED = r"\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 """Scripts that put no spaces between words, as the inside of a character class."""
@@ -13,7 +11,10 @@ SPACED_LETTER = rf"[[\p{{L}}\p{{M}}]--[[{UNSPACED}]--\p{{Inherited}}]]"
 PAUSE = regex.compile(r"[,;:!?.—–、。،؛؟۔।॥።፣၊။។]")
 _SPOKEN_SYMBOL = r"[\p{Sc}+<>=×÷±≤≥≠%‰°&@§√#]"
 _WORD = regex.compile(
-    rf"(?<!\w)-?\d+(?:[.,]\d+)*(?!\w)|[\p{{L}}\p{{M}}\p{{N}}]+(?:'[\p{{L}}\p{{M}}]+)*|{_SPOKEN_SYMBOL}"
+    r"(?<!\w)-?\d+(?:[.,]\d+)*(?!\w)"
+    # Where no spaces set quotations off, a ' between letters is no apostrophe.
+    rf"|[\p{{L}}\p{{M}}\p{{N}}]+(?:(?<![{COUNTED_BY_CHARACTER}])'(?![{COUNTED_BY_CHARACTER}])[\p{{L}}\p{{M}}]+)*"
+    rf"|{_SPOKEN_SYMBOL}"
 )
 _WORD_OR_MARK = rf"{_WORD.pattern}|\p{{P}}"
 _MIXED_UNIT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]|[^\s{COUNTED_BY_CHARACTER}]+")
@@ -28,6 +29,8 @@ _SAME_SIGN = {
     **dict.fromkeys("⁄∕", "/"),
     "٪": "%",
 }
+# Joiners, soft hyphens, direction marks and variation selectors are not said.
+_ODD_SIGN = regex.compile(rf"[\p{{Nd}}\p{{Cf}}\p{{Variation_Selector}}{''.join(_SAME_SIGN)}](?<![0-9])")
 
 
 def fold_compatible(text: str) -> str:
@@ -41,21 +44,13 @@ def fold_compatible(text: str) -> str:
     return "".join(parts)
 
 
-def _plain_character(code: int) -> str:
-    character = chr(code)
-    if category(character) == "Nd":
-        return str(decimal(character))
-    if category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f" or "\U000e0100" <= character <= "\U000e01ef":
-        return ""  # Joiners, soft hyphens, direction marks and variation selectors are not said.
-    return _SAME_SIGN.get(character, character)
-
-
-_PLAIN_CHARACTERS = Cache(_plain_character)
+def _plain_sign(match: regex.Match[str]) -> str:
+    return str(decimal(match[0], "")) or _SAME_SIGN.get(match[0], "")
 
 
 def fold_signs(text: str) -> str:
     """ASCII digits, one kind of apostrophe and hyphen, and nothing invisible."""
-    return text.translate(_PLAIN_CHARACTERS)
+    return _ODD_SIGN.sub(_plain_sign, text)
 
 
 def words_of(text: str) -> list[str]:

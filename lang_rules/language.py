@@ -29,7 +29,7 @@ class Language:
         self.spaced: bool = rules["spaced"]
         self.locale: str = rules.get("locale", code.replace("-", "_"))
         self.cldr_locale = self.locale if rules["numbers"]["cldr"] else None
-        self._capitals = str.maketrans(rules["lower_case"])
+        self._capitals = tuple(rules["lower_case"].items())
 
     def prepare(self, text: str) -> str:
         """The text as all rules see it: one encoding for each letter, digit and sign. Letter case is kept."""
@@ -48,8 +48,8 @@ class Language:
 
     def lower(self, text: str) -> str:
         # Not casefold(), which would make Maße and Masse one word.
-        if any(map(text.__contains__, self.rules["lower_case"])):
-            text = text.translate(self._capitals)
+        for capital, small in self._capitals:
+            text = text.replace(capital, small)
         return text.lower()
 
     def segment(self, text: str) -> list[str]:

@@ -1,7 +1,9 @@
 """Look up fixed wordings at a place in a text."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Generic, TypeVar
 
 import regex
@@ -21,6 +23,11 @@ class Lexicon(Generic[Entry]):
             lengths[key[0]].add(len(key))
             lengths[key[0].upper()].add(len(key))
         self.lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
+
+    @cached_property
+    def initials(self) -> re.Pattern[str]:
+        """Finds the places where a key may start."""
+        return re.compile(f"[{re.escape(''.join(self.lengths))}]" if self.lengths else "(?!)")
 
     def matches(self, text: str, start: int) -> Iterator[tuple[int, list[Entry]]]:
         """The end and the entries of each key that stands at `start`, longest first."""

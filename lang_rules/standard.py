@@ -42,6 +42,7 @@ class StandardNormalizer(FoldingNormalizer):
         )
         self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
         self.chunks = Cache(self.read, limit=100_000)
+        self.bracketed = Cache(self._read_bracketed, limit=2_000)
         self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks)
 
     @cached_property
@@ -68,14 +69,18 @@ class StandardNormalizer(FoldingNormalizer):
         # Much quicker than a regular expression, and this runs on every text.
         if not ("[" in text or "(" in text or "<" in text or "（" in text or "［" in text or "【" in text):
             return self._speech(text)
-        pieces = []
-        for part, kind in self.markup.split(text, is_reference):
-            if kind == "tag":
-                pieces.append(Piece(part))
-                pieces[-1].add(Span(0, 0, Phrase(kind, part, "")), (0, len(part)))
-            else:
-                pieces += [self.choice(kind, part, OneOf(["", part[1:-1]]))] if kind else self._speech(part)
-        return pieces
+        parts = self.markup.split(text, is_reference)
+        return [
+            piece for part, kind in parts for piece in ([self.bracketed[part, kind]] if kind else self._speech(part))
+        ]
+
+    def _read_bracketed(self, found: tuple[str, str]) -> Piece:
+        text, kind = found
+        if kind == "optional":
+            return self.choice(kind, text, OneOf(["", text[1:-1]]))
+        piece = Piece(text)
+        piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
+        return piece
 
     def _speech(self, text: str) -> list[Piece]:
         if not self.language.spaced:
@@ -111,16 +116,16 @@ class StandardNormalizer(FoldingNormalizer):
         if self.user.keep_punctuation:
             piece += self.split(" ".join(words_and_marks_of(self.lower(text))))
             return
-        for index, clause in enumerate(PAUSE.split(self.lower(text)) if text else ()):
-            if index:
-                pauses.append(len(piece))
+        for clause in PAUSE.split(self.lower(text)):
             piece += self.split(" ".join(words_of(clause)))
+            pauses.append(len(piece))
+        pauses.pop()
 
     def _spans(self, text: str) -> list[Span]:
         """A user's rules come first, then numbers, then words."""
         spans: list[Span] = []
         at = 0
-        for span in self.words.find_users(text):
+        for span in self.words.find_users(text) if self.words.users.entries else ():
             spans += [*self._language_spans(text, at, span.start), span]
             at = span.end
         return spans + self._language_spans(text, at, len(text))

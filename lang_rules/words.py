@@ -1,5 +1,6 @@
 """Find the wordings that rules list: fillers, contractions, abbreviations, spellings and the like."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -82,10 +83,8 @@ class WordFinder:
         return Lexicon(kept, self.inside_word)
 
     def _look_up(self, lexicon: Lexicon[_Entry], text: str, start: int, end: int) -> Iterator[Span]:
-        if lexicon.lengths.keys().isdisjoint(text[start:end]):
-            return
-        for at in range(start, end):
-            if at >= start and text[at] in lexicon.lengths and not self.inside_word.match(text, at):
+        for at in map(re.Match.start, lexicon.initials.finditer(text, start, end)):
+            if at >= start and not self.inside_word.match(text, at):
                 for stop, entries in lexicon.matches(text, at):
                     if stop <= end:
                         yield Span(at, stop, self.phrases[text[at:stop], tuple(entries)])

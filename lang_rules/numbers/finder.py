@@ -48,6 +48,7 @@ class NumberFinder:
             regex.compile(inside_word, regex.V1),
         )
         self.starts = regex.compile(rf"(?!{inside_word}|{_JOINED_SIGN})\S", regex.V1)
+        self.may_start_with = Cache(self.written.may_start_with)
         self.before, self.after = (set(_ATOM.findall(" ".join(found).lower())) for found in self.written.wordings())
         self.phrases: Cache[str, Phrase | None] = Cache(self._phrase)
 
@@ -63,8 +64,8 @@ class NumberFinder:
     def find(self, text: str) -> Iterator[Span]:
         at = 0
         while anchor := self.anchor.search(text, at):
-            for start in self.starts.finditer(text, max(at, anchor.start() - _REACH), anchor.start() + 1):
-                if span := self._longest(text, start.start()):
+            for start in range(max(at, anchor.start() - _REACH), anchor.start() + 1):
+                if self.may_start_with[text[start]] and (span := self._longest(text, start)):
                     yield span
                     at = span.end
                     break
@@ -72,7 +73,7 @@ class NumberFinder:
                 at = anchor.end()
 
     def _longest(self, text: str, start: int) -> Span | None:
-        for end in sorted(self.written.matches(text, start), reverse=True):
+        for end in sorted(self.written.matches(text, start), reverse=True) if self.starts.match(text, start) else ():
             if phrase := self.phrases[text[start:end]]:
                 return Span(start, end, phrase)
         return None

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from functools import partial
+from string import digits
+from typing import NamedTuple, TypeAlias
 
 import regex
 
+from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.lexicon import Lexicon
 from lang_rules.numbers.figure import Figure
@@ -17,7 +19,17 @@ from lang_rules.templates import Field, parse, paths
 
 Value: TypeAlias = Figure | Entry | str
 Fields: TypeAlias = dict[str, Value]
-Step: TypeAlias = Callable[[str, int], Iterable[tuple[int, Value]]]
+
+
+class _Step(NamedTuple):
+    """One part of a written form."""
+
+    match: Callable[[str, int], Iterable[tuple[int, Value]]]
+    """Each end and value that it can have at a place in a text."""
+    initials: Container[str] | None
+    """The characters that it can start with; None for any."""
+    wordings: Iterable[str] = ()
+
 
 _DIGIT_FIELDS = {
     "hour": r"(?:[01]?\d|2[0-4])(?!\d)",
@@ -32,12 +44,23 @@ ROMAN = r"(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 
-@dataclass
 class _Node:
     """Patterns that start alike share their first steps."""
 
-    branches: dict[str | Field, tuple[Step, _Node]] = field(default_factory=dict)
-    patterns: list[str] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.branches: dict[str | Field, tuple[_Step, _Node]] = {}
+        self.patterns: list[str] = []
+        self.branches_at = Cache(self._branches_at)
+
+    def _branches_at(self, character: str) -> list[tuple[_Step, list[tuple[str | None, _Node]]]]:
+        """Each step that can start with a character, with the field that it fills and the node after it."""
+        found: dict[int, tuple[_Step, list[tuple[str | None, _Node]]]] = {}
+        for part, (step, node) in self.branches.items():
+            if step.initials is None or (character and character in step.initials):
+                found.setdefault(id(step), (step, []))[1].append(
+                    (part.value if isinstance(part, Field) else None, node)
+                )
+        return list(found.values())
 
 
 class WrittenForms:
@@ -51,15 +74,17 @@ class WrittenForms:
     ) -> None:
         self.tables, self.prepare, self.inside_word = tables, prepare, inside_word
         self.notations = _notations(*separators)
-        self._wordings: dict[str | Field, Iterable[str]] = {}
         self._before: set[str | Field] = set()
         self._after: set[str | Field] = set()
-        self._steps: dict[str | Field, Step] = {}
+        self._steps: dict[str | Field, _Step] = {}
         self._root = _Node()
         for name, templates in patterns.items():
             for template in templates:
                 for path in paths(parse(template)):
                     self._add(name, path)
+
+    def may_start_with(self, character: str) -> bool:
+        return bool(self._root.branches_at[character])
 
     def matches(self, text: str, start: int) -> dict[int, list[tuple[str, Fields]]]:
         """The patterns that stand at `start`, with their fields, by where they end."""
@@ -67,16 +92,19 @@ class WrittenForms:
         pending: list[tuple[_Node, int, Fields]] = [(self._root, start, {})]
         for node, at, fields in pending:
             if node.patterns and not self.inside_word.match(text, at):
-                found.setdefault(at, []).extend((name, fields) for name in node.patterns)
-            for part, (step, following) in node.branches.items():
-                for end, value in step(text, at):
-                    pending.append((following, end, fields if isinstance(part, str) else {**fields, part.value: value}))
+                found.setdefault(at, []).extend((pattern, fields) for pattern in node.patterns)
+            for step, branches in node.branches_at[text[at : at + 1]]:
+                for end, value in step.match(text, at):
+                    for name, following in branches:
+                        # Most branches end at the next character: see that before doing their work.
+                        if following.patterns or following.branches_at[text[end : end + 1]]:
+                            pending.append((following, end, {**fields, name: value} if name else fields))
         return found
 
     def wordings(self) -> tuple[set[str], set[str]]:
         """The fixed texts that patterns can have before their first number, and those that they can have after it."""
         before, after = (
-            {wording for kind in kinds for wording in self._wordings.get(kind, ())}
+            {wording for kind in kinds for wording in self._steps[kind].wordings}
             for kinds in (self._before, self._after)
         )
         return before, after
@@ -95,32 +123,34 @@ class WrittenForms:
                 kinds = self._after
         node.patterns.append(name)
 
-    def _text_step(self, wording: str) -> Step:
+    def _text_step(self, wording: str) -> _Step:
         if wording == " ":
-            return lambda text, at: ((at + text.startswith(" ", at), ""),)
-        kind, wording = wording, " " if wording == "_" else self.prepare(wording)
-        self._wordings[kind] = [wording]
-        size = len(wording)
-        if wording.islower():
-            return lambda text, at: ((at + size, ""),) if text[at : at + size].lower() == wording else ()
-        return lambda text, at: ((at + size, ""),) if text.startswith(wording, at) else ()
+            return _Step(lambda text, at: ((at + text.startswith(" ", at), ""),), None)
+        wording = " " if wording == "_" else self.prepare(wording)
+        size, fold = len(wording), str.lower if wording.islower() else str
+        return _Step(
+            lambda text, at: ((at + size, ""),) if fold(text[at : at + size]) == wording else (),
+            wording[0] + wording[0].upper(),
+            [wording],
+        )
 
-    def _field_step(self, kind: str) -> Step:
+    def _field_step(self, kind: str) -> _Step:
         if kind in ("int", "number"):
-            return lambda text, at: self._number(text, at, with_decimals=kind == "number")
+            return _Step(partial(self._number, with_decimals=kind == "number"), digits + ".,")
         if kind in _DIGIT_FIELDS:
-            return _regex_step(re.compile(_DIGIT_FIELDS[kind]).match, Figure)
+            return _regex_step(re.compile(_DIGIT_FIELDS[kind]).match, Figure, digits)
         if kind == "roman":
-            return _regex_step(re.compile(ROMAN).match, _roman)
+            return _regex_step(re.compile(ROMAN).match, _roman, _ROMAN_DIGITS)
         if kind == "word":
-            return _regex_step(regex.compile(f"(?V1){SPACED_LETTER}+(?!')").match, str.lower)
+            return _regex_step(regex.compile(f"(?V1){SPACED_LETTER}+(?!')").match, str.lower, None)
         table = self.tables[kind]
         lexicon = Lexicon(((self.prepare(form), key) for form, key in table.written_forms()), self.inside_word)
-        self._wordings[Field("", kind)] = lexicon.entries
-        return lambda text, at: (
-            [(end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys]
-            if text[at : at + 1] in lexicon.lengths
-            else ()
+        return _Step(
+            lambda text, at: [
+                (end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys
+            ],
+            lexicon.lengths,
+            lexicon.entries,
         )
 
     def _number(self, text: str, at: int, with_decimals: bool) -> list[tuple[int, Figure]]:
@@ -133,8 +163,8 @@ class WrittenForms:
             whole, decimals = match["whole"], match["decimals"] if with_decimals else None
             end = match.end("decimals" if decimals else "whole")
             if (whole or decimals) and (not best or end > best[0][0]):
-                digits = whole if whole.isdigit() else re.sub(r"\D", "", whole)
-                best = [(end, Figure(digits, decimals or "", grouped=digits != whole))]
+                bare = whole if whole.isdigit() else re.sub(r"\D", "", whole)
+                best = [(end, Figure(bare, decimals or "", grouped=bare != whole))]
         return best
 
 
@@ -151,9 +181,13 @@ def _notations(decimal_separators: str, group_separators: str) -> list[re.Patter
 
 
 def _regex_step(
-    match: Callable[[str, int], re.Match[str] | regex.Match[str] | None], value: Callable[[str], Value]
-) -> Step:
-    return lambda text, at: ((found.end(), value(found[0])),) if (found := match(text, at)) and found[0] else ()
+    match: Callable[[str, int], re.Match[str] | regex.Match[str] | None],
+    value: Callable[[str], Value],
+    initials: Container[str] | None,
+) -> _Step:
+    return _Step(
+        lambda text, at: ((found.end(), value(found[0])),) if (found := match(text, at)) and found[0] else (), initials
+    )
 
 
 def _roman(numeral: str) -> Figure:

@@ -18,7 +18,7 @@ from polywer.counts import Counts
 
 LARGEST_WINDOW = 1_500
 """In tokens and spans. A window that could not be cut smaller keeps its default readings."""
-CONTEXT = 8
+CONTEXT = 6
 """How many tokens on each side of an error a language sees when it looks for spellings."""
 
 
