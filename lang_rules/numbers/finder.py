@@ -39,7 +39,9 @@ class NumberFinder:
         self.grammar = Grammar(rules, tables, rules.get("locale", language.locale), fold)
         # Counters and particles follow a number directly in the languages that are counted by character.
         letter = "[A-Za-z]" if language.unit == "char" else SPACED_LETTER
-        inside_word = rf"(?<={letter})(?={letter})|(?<=(?<!{letter}){letter})(?='{letter})"
+        inside_word = rf"(?<={letter})(?={letter})"
+        # Nor does a pattern end in the first letter of l'an or t-shirt.
+        unfinished = rf"{inside_word}|(?<=(?<!{letter}|°){letter})(?=['-]{letter})"
         self.written = WrittenForms(
             {name: as_list(pattern["written"]) for name, pattern in self.patterns.items() if pattern.get("said")},
             tables,
@@ -47,10 +49,11 @@ class NumberFinder:
             language.prepare,
             regex.compile(inside_word, regex.V1),
         )
+        self.unfinished = regex.compile(unfinished, regex.V1)
         self.starts = regex.compile(rf"(?!{inside_word}|{_JOINED_SIGN})\S", regex.V1)
         self.may_start_with = Cache(self.written.may_start_with)
         self.before, self.after = (set(_ATOM.findall(" ".join(found).lower())) for found in self.written.wordings())
-        self.phrases: Cache[str, Phrase | None] = Cache(self._phrase)
+        self.phrases: Cache[tuple[str, str], Phrase | None] = Cache(self._phrase)
 
     def may_stand_beside(self, chunk: str) -> tuple[bool, bool]:
         """Whether text without spaces can hold the start of a number that follows, and the end of one before it."""
@@ -74,13 +77,20 @@ class NumberFinder:
 
     def _longest(self, text: str, start: int) -> Span | None:
         for end in sorted(self.written.matches(text, start), reverse=True) if self.starts.match(text, start) else ():
-            if phrase := self.phrases[text[start:end]]:
+            if not self.unfinished.match(text, end) and (
+                phrase := self.phrases[text[start:end], _next_word(text, end)]
+            ):
                 return Span(start, end, phrase)
         return None
 
-    def _phrase(self, written: str) -> Phrase | None:
+    def _phrase(self, found: tuple[str, str]) -> Phrase | None:
         """All patterns that cover the same text give readings, and the first that can be said is the default."""
-        matches = sorted(self.written.matches(written, 0).get(len(written), ()), key=lambda match: self.rank[match[0]])
+        written, next_word = found
+        matches = [
+            (name, {**fields, "next_word": next_word})
+            for name, fields in self.written.matches(written, 0).get(len(written), ())
+        ]
+        matches.sort(key=lambda match: self.rank[match[0]])
         valid = [
             (name, fields, default)
             for name, fields in matches
@@ -107,6 +117,12 @@ class NumberFinder:
     def _readings(self, matches: list[tuple[str, Fields]]) -> Readings:
         found = (self.grammar.readings(as_list(self.patterns[name]["said"]), fields) for name, fields in matches)
         return OneOf(readings for readings in found if readings is not None)
+
+
+def _next_word(text: str, end: int) -> str:
+    """After a full stop, which may make an ordinal or end a sentence: `lower`, `upper` or nothing."""
+    letter = text[end : end + 2].lstrip()[:1] if text[end - 1] == "." else ""
+    return "lower" if letter.islower() else "upper" if letter.isupper() else ""
 
 
 def _parts(fields: Fields) -> Iterator[Decimal]:

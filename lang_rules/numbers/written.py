@@ -40,7 +40,10 @@ _DIGIT_FIELDS = {
     "two_digits": r"\d\d(?!\d)",
     "digits": r"\d{1,24}",  # A longer string becomes several spans, so that no span is large.
 }
-ROMAN = r"(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?![^\W\d_])"
+_ROMAN = (
+    r"(?:(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})|(?=[ivx]{2})x{0,3}(?:ix|iv|v?i{0,3}))"
+    r"(?![^\W\d_])"
+)
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 
 
@@ -91,7 +94,7 @@ class WrittenForms:
         found: dict[int, list[tuple[str, Fields]]] = {}
         pending: list[tuple[_Node, int, Fields]] = [(self._root, start, {})]
         for node, at, fields in pending:
-            if node.patterns and not self.inside_word.match(text, at):
+            if node.patterns:
                 found.setdefault(at, []).extend((pattern, fields) for pattern in node.patterns)
             for step, branches in node.branches_at[text[at : at + 1]]:
                 for end, value in step.match(text, at):
@@ -140,7 +143,7 @@ class WrittenForms:
         if kind in _DIGIT_FIELDS:
             return _regex_step(re.compile(_DIGIT_FIELDS[kind]).match, Figure, digits)
         if kind == "roman":
-            return _regex_step(re.compile(ROMAN).match, _roman, _ROMAN_DIGITS)
+            return _regex_step(re.compile(_ROMAN).match, _roman, "MDCLXVIxvi")
         if kind == "word":
             return _regex_step(regex.compile(f"(?V1){SPACED_LETTER}+(?!')").match, str.lower, None)
         table = self.tables[kind]
@@ -191,7 +194,7 @@ def _regex_step(
 
 
 def _roman(numeral: str) -> Figure:
-    values = [_ROMAN_DIGITS[letter] for letter in numeral]
+    values = [_ROMAN_DIGITS[letter] for letter in numeral.upper()]
     return Figure.of(sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True)))
 
 
