@@ -41,7 +41,7 @@ def fold_compatible(text: str) -> str:
     parts = _KEPT_BY_NFKC.split(text)
     parts[::2] = [normalize("NFKC", part) for part in parts[::2]]
     parts[1::2] = [" " + normalize("NFKC", kept) if "⁄" in normalize("NFKC", kept) else kept for kept in parts[1::2]]
-    return "".join(parts)
+    return "".join(parts).replace("  ", " ")
 
 
 def _plain_sign(match: regex.Match[str]) -> str:

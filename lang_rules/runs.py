@@ -25,9 +25,15 @@ class Joins(IntEnum):
 
 class Runs:
     def __init__(
-        self, words: WordFinder, beside_number: Callable[[str], tuple[bool, bool]], pieces: Mapping[str, Piece]
+        self,
+        words: WordFinder,
+        beside_number: Callable[[str], tuple[bool, bool]],
+        pieces: Mapping[str, Piece],
+        sees_next_word: bool,
     ) -> None:
         self.pieces = pieces
+        self.sees_next_word = sees_next_word
+        """Whether the number rules look at the word after a full stop."""
         wordings = [[word.strip(_EDGE_PUNCTUATION) for word in wording] for wording in words.several_words]
         self.key_words = {max(reversed(wording), key=len) for wording in wordings}  # The longest is likely the rarest.
         earlier = words.beside.union(*(wording[:-1] for wording in wordings))
@@ -61,6 +67,8 @@ class Runs:
                 if piece.joins is Joins.NUMBER:
                     beside = self.beside_number
                 elif not (piece.joins or beside[piece.text][1] or self.beside_words[piece.text][1]):
+                    last = pieces[end - 1]
+                    end += self.sees_next_word and last.joins is Joins.NUMBER and last.text.endswith(".")
                     break
                 end += 1
             seen = end

@@ -43,7 +43,8 @@ class StandardNormalizer(FoldingNormalizer):
         self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
         self.chunks = Cache(self.read, limit=100_000)
         self.bracketed = Cache(self._read_bracketed, limit=2_000)
-        self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks)
+        sees_next_word = "next_word" in str(language.rules["numbers"]["patterns"])
+        self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks, sees_next_word)
 
     @cached_property
     def numbers(self) -> "NumberFinder":

@@ -76,10 +76,10 @@ class NumberFinder:
                 at = anchor.end()
 
     def _longest(self, text: str, start: int) -> Span | None:
-        for end in sorted(self.written.matches(text, start), reverse=True) if self.starts.match(text, start) else ():
-            if not self.unfinished.match(text, end) and (
-                phrase := self.phrases[text[start:end], _next_word(text, end)]
-            ):
+        ends = self.written.matches(text, start) if self.starts.match(text, start) else ()
+        for end in sorted(ends, reverse=True):
+            phrase = None if self.unfinished.match(text, end) else self.phrases[text[start:end], _next_word(text, end)]
+            if phrase:
                 return Span(start, end, phrase)
         return None
 

@@ -144,9 +144,7 @@ class _Speaker:
         """`{u}` is the row's name, `{u:cents}` its row in another table, `{u:amount}` its name around a form."""
         if field.form in self.grammar.tables:
             return self._row(field.form, entry.key, fields)
-        count = {"u": _number(fields) * values_of(fields)("scale"), "scale": _number(fields)}.get(
-            field.value, Decimal(1)
-        )
+        count = _count_for(field.value, fields)
         names = entry.table.templates(entry.key, count)
         written = literal(entry.written)
         if self._is_among(written, names, fields):
@@ -170,6 +168,16 @@ class _Speaker:
 def _number(fields: Fields) -> Decimal:
     number = fields.get("n")
     return number if isinstance(number, Figure) else Decimal(1)
+
+
+def _count_for(name: str, fields: Fields) -> Decimal:
+    """The number that a field's plural follows: all of it for a unit, the digits for a scale, else one."""
+    values = values_of(fields)
+    if name != "u":
+        return _number(fields) if name == "scale" else Decimal(1)
+    if values("whole") and values("d"):
+        return Decimal(values("whole") + Decimal("0.5"))
+    return Decimal(_number(fields) * values("scale"))
 
 
 def _with_slot(name: str) -> str:

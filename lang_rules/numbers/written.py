@@ -60,9 +60,8 @@ class _Node:
         found: dict[int, tuple[_Step, list[tuple[str | None, _Node]]]] = {}
         for part, (step, node) in self.branches.items():
             if step.initials is None or (character and character in step.initials):
-                found.setdefault(id(step), (step, []))[1].append(
-                    (part.value if isinstance(part, Field) else None, node)
-                )
+                name = part.value if isinstance(part, Field) else None
+                found.setdefault(id(step), (step, []))[1].append((name, node))
         return list(found.values())
 
 
