@@ -30,12 +30,12 @@ def read(path: Path) -> Rules:
 def with_includes(base: Rules, own: Rules) -> Rules:
     """`base`, then the shared rules that `own` includes, then `own`."""
     for name in own.get("include", ()):
-        base = with_includes(base, read(_SHARED / f"{name}.toml"))
+        path = _SHARED / f"{name}.toml"
+        if not path.is_file():
+            names = ", ".join(sorted(each.stem for each in _SHARED.glob("*.toml")))
+            raise LanguageError(f"include: there are no shared rules {name!r}; give a list of {names}")
+        base = with_includes(base, read(path))
     return merged(base, own)
-
-
-def shared_names() -> list[str]:
-    return sorted(path.stem for path in _SHARED.glob("*.toml"))
 
 
 def merged(base: Rules, changes: Rules) -> Rules:
