@@ -44,6 +44,7 @@ from polywer.testing import assert_forgiven, errors_both_ways
         ("9876-1234", "nove oito sete seis um dois três quatro", "nove oito sete seis um dois três"),
         ("século xix", "século 19", "século 20"),
         ("século IV a.C.", "século 4 A.C.", "século 4 d.C."),
+        ("século V antes de Cristo", "século 5 a.C.", "século 6 a.C."),
     ],
 )
 def test_forgives_the_spelling_and_charges_the_near_miss(text: str, same: str, near_miss: str) -> None:
