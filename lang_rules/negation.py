@@ -62,8 +62,6 @@ class NegationFinder:
 def negation_finder(language: Language) -> NegationFinder | None:
     """None for a language that has no such file."""
     code = language.code.partition("-")[0]
-    folder = (
-        next(iter(import_module(packages()[code]).__path__)) if code in packages() else HOME / code
-    )
+    folder = next(iter(import_module(packages()[code]).__path__)) if code in packages() else HOME / code
     path = Path(folder, FILE)
     return NegationFinder(language, read(path)) if path.is_file() else None

@@ -63,6 +63,17 @@ class RunningText:
         """The range of tokens that holds a range of the text."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)
 
+    def whole_words(self, start: int, end: int) -> tuple[int, int]:
+        """A range of tokens, widened to the edges of the words that it cuts."""
+        while 0 < start < len(self.tokens) and not self._parts_words(start):
+            start -= 1
+        while 0 < end < len(self.tokens) and not self._parts_words(end):
+            end += 1
+        return start, end
+
+    def _parts_words(self, token: int) -> bool:
+        return self.starts[token] > self.ends[token - 1] or self.starts[token] in self.edges
+
     def text_of(self, start: int, end: int) -> str:
         """The text of a range of tokens."""
         return self.text[self.starts[start] : self.ends[end - 1]] if start < end else ""

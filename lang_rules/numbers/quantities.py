@@ -11,14 +11,16 @@ from lang_rules.numbers.vocabulary import Role, Vocabulary, Word
 from lang_rules.running_text import RunningText
 
 _DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
+_VALUED = (Role.NUMBER, Role.FACTOR, Role.DIGIT)
 _FOLLOWERS: dict[Role | None, set[Role]] = {
-    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.POINT},
+    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT},
     Role.LEAD: {Role.SIGN, Role.NUMBER},
     Role.SIGN: {Role.LEAD, Role.NUMBER, Role.FACTOR},
-    Role.NUMBER: {Role.NUMBER, Role.FACTOR, Role.JOINER, Role.POINT, Role.UNIT},
+    Role.NUMBER: {Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.JOINER, Role.POINT, Role.UNIT},
+    Role.DIGIT: {Role.NUMBER, Role.DIGIT, Role.POINT, Role.UNIT},
     Role.FACTOR: {Role.NUMBER, Role.UNIT},
     Role.JOINER: {Role.NUMBER, Role.FACTOR},
-    Role.POINT: {Role.NUMBER},
+    Role.POINT: {Role.NUMBER, Role.DIGIT},
     Role.UNIT: {Role.PER},
     Role.PER: {Role.UNIT},
 }
@@ -63,17 +65,10 @@ class QuantityFinder:
         steps, seen = [_Step(start, None, None)], set()
         for step in steps:
             for end, word in self._words_at(text.lower, step.end, start, pauses):
-                if (end, word.role) not in seen and _may_follow(step, word):
+                if (end, word.role) not in seen and _may_follow(step, word) and _may_join(text, step, word):
                     seen.add((end, word.role))
                     steps.append(_Step(end, word, step))
-        # Counters and particles follow a number directly in the languages that are counted by character.
-        ends = [
-            step
-            for step in steps
-            if step.word and step.word.role in (Role.NUMBER, Role.UNIT)
-            if step.end in text.edges or text.language.unit == "char"
-        ]
-        return max(ends, key=lambda step: step.end, default=None)
+        return max((step for step in steps if _may_end(text, start, step)), key=lambda step: step.end, default=None)
 
     def _words_at(self, text: str, at: int, start: int, pauses: Collection[int]) -> Iterator[tuple[int, Word]]:
         known = ""
@@ -88,6 +83,10 @@ class QuantityFinder:
                 yield digits.end(), Word(Role.NUMBER, Decimal(digits[0].replace(",", ".")))
             known += text[position]
             if known not in self.vocabulary.beginnings:
+                # After a factor, a thousand or more with a wrong ending is still that: *deux milles*.
+                stems = self.vocabulary.words.get(known[:-1], ()) if at > start and text[position - 1] != " " else ()
+                is_ending = len(known) > 4 and text[position + 1 : position + 2] in ("", " ")
+                yield from ((position + 1, word) for word in stems if is_ending and word.value in SCALES[1:])
                 return
             yield from ((position + 1, word) for word in self.vocabulary.words.get(known, ()))
 
@@ -101,27 +100,44 @@ class QuantityFinder:
         roles = [word.role for word in words]
         point = roles.index(Role.POINT) if Role.POINT in roles else len(words)
         whole, decimals = (
-            [word.value for word in part if word.role in (Role.NUMBER, Role.FACTOR)]
-            for part in (words[:point], words[point:])
+            [word.value for word in part if word.role in _VALUED] for part in (words[:point], words[point:])
         )
-        digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
         units = tuple(word.units for word in words if word.units)
+        if units and len(whole) == 2 and whole[0] == whole[1] < 20:
+            whole.pop()  # *Two, two months* is a stutter.
+        digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
         wording = text.lower[start : last.end]
         is_whole = start in text.edges and last.end in text.edges
-        if any(map(str.isdigit, wording)) or (units and start in text.edges):
+        # Where number words are single syllables, any word may start like a number and its unit: 공원, 사회.
+        is_short = text.language.spaced and text.language.unit == "char" and len(wording) < 3
+        if any(map(str.isdigit, wording)) or (units and start in text.edges and not is_short):
             return Quantity(start, last.end, digits, units, False, is_whole)
-        has_other_use = (
-            digits.lstrip("0") in ("", "1")
-            or len(self.vocabulary.words.get(wording, ())) > 1
-            or (text.language.spaced and text.language.unit == "char" and len(wording) < 3)
-        )
+        has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
         return Quantity(start, last.end, digits, units, has_other_use or not is_whole, is_whole)
+
+
+def _may_end(text: RunningText, start: int, step: _Step) -> bool:
+    if not (step.word and step.before and step.word.role in (Role.NUMBER, Role.DIGIT, Role.UNIT)):
+        return False
+    if step.word.role is Role.DIGIT and not step.before.word:
+        return False
+    # Counters and particles follow directly in the languages that are counted by character.
+    is_open = text.language.unit == "char" and (step.word.role is Role.UNIT or " " not in text.text[start : step.end])
+    return is_open or step.end in text.edges
+
+
+def _may_join(text: RunningText, step: _Step, word: Word) -> bool:
+    """A unit is a word of its own, or `tenk` would be ten kilometres."""
+    is_joined = word.role is Role.UNIT and step.end not in text.edges and text.text[step.end - 1].isalpha()
+    return not is_joined or text.language.unit == "char"
 
 
 def _may_follow(step: _Step, word: Word) -> bool:
     last = step.word
     if last is None:
         return word.role in _FOLLOWERS[None]
+    if last.role is Role.DIGIT and word.role is Role.UNIT:
+        return bool(step.before and step.before.word)
     if last.role is Role.FACTOR and word.role is Role.NUMBER:
         return word.value in SCALES or 0 < word.value < 1
     if last.role is Role.JOINER and word.role is Role.NUMBER and step.before and step.before.word:

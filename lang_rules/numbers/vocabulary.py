@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from lang_rules.numbers.arithmetic import SCALES, numbers_in
@@ -26,6 +26,8 @@ class Role(Enum):
     NUMBER = auto()
     FACTOR = auto()
     """A word for one that is no number by itself: the *a* of *a hundred*."""
+    DIGIT = auto()
+    """A word for a digit that is no number by itself: the *oh* of *four oh five*."""
     JOINER = auto()
     POINT = auto()
     UNIT = auto()
@@ -60,50 +62,63 @@ class Vocabulary:
             self._know(self._cardinals(number), number)
         for scale in SCALES:
             # One comes late, so that *hundred* is learned before *one hundred*.
-            self._learn_multiples(scale, (2, 3, 5, 1, 4, 6, 7, 8, 9))
-            for rest in (5, 1, 3, 8, 15, 21, 80):
-                for text in self._cardinals(scale + rest):
-                    self._learn(text, scale + rest, first=scale, rest=rest, may_join=True)
+            for multiple in (2, 3, 5, 1, 4, 6, 7, 8, 9):
+                self._learn_multiple(multiple * scale)
+            for first, rest in [
+                *((scale, rest) for rest in (5, 1, 3, 8, 15, 21, 80)),
+                *((n * scale, 5) for n in range(2, 10)),
+            ]:
+                for text in self._cardinals(first + rest):
+                    self._learn_sum(text, first, rest)
         for scale in SCALES:
-            self._learn_multiples(scale, (10, 11, 20, 21, 31, 100))
-        for number in range(10):
-            self._know(self._said("{n:digit}", number), number)
+            for multiple in (11, 12, 21, 31):
+                self._learn_multiple(multiple * scale)
         for number in (*range(1, 101), 1000):
             self._know(self._said("{n:ordinal}", number), number)
         for scale in map(int, self.grammar.tables["scales"].rows):
             self._know((text for text in self._said("{n:scales}", scale) if len(text) > 2), scale)
 
-    def _learn_multiples(self, scale: int, multiples: Iterable[int]) -> None:
-        for multiple in multiples:
-            for text in self._cardinals(multiple * scale):
-                self._learn(text, multiple * scale, first=multiple, rest=scale)
-
     def _learn_halves(self, finder: NumberFinder) -> None:
-        half = finder.phrases["1/2"]
+        half = next((span.phrase for span in finder.find("1/2") if span.end == len("1/2")), None)
         others = [" ", *self._cardinals(2)]  # Of *half*, *one over two* and *January second*, only the first.
         for text in _texts(half.readings() if half and half.readings else ""):
             if not any(other in text for other in others):
                 self._know([text], Decimal("0.5"))
         for text in self._said("{n:decimal}", Decimal("1.5")):
             if not any(point in text for point in self.points):
-                self._learn(text, Decimal("1.5"), first=1, rest=Decimal("0.5"), may_join=True)
+                self._learn_sum(text, 1, Decimal("0.5"))
 
-    def _learn(self, text: str, number: int | Decimal, first: int, rest: int | Decimal, may_join: bool = False) -> None:
-        """Of a reading that says `first` and then `rest`, keep the part that is new; or else all of it."""
-        if self._is(text, number):
+    def _learn_multiple(self, number: int) -> None:
+        """Of a factor and a scale, such as *two* and *hundred*, keep the one that is new; or else the whole."""
+        for text in self._cardinals(number):
+            if self._is(text, number):
+                continue
+            for cut, scale in product(range(len(text) - 1, 0, -1), SCALES):
+                head, tail, (factor, rest) = text[:cut], text[cut:], divmod(number, scale)
+                if not rest and tail not in self.values and self._is(head, factor):
+                    self._know([tail], scale)
+                    break
+                if not rest and factor < 100 and head not in self.values and self.values.get(tail) == scale:
+                    self._know([head], factor)
+                    self.factors |= {head} if factor == 1 else set()
+                    break
+            else:
+                self._know([text], number)
+
+    def _learn_sum(self, text: str, first: int, rest: int | Decimal) -> None:
+        """Of two parts and what joins them, such as *hundred*, *and* and *five*, keep the one that is new."""
+        if self._is(text, first + rest):
             return
-        heads = [end for end in range(1, len(text)) if self._is(text[:end], first)] or [0]
-        head = heads[0] if may_join else heads[-1]
-        tail = min((at for at in range(head or 1, len(text)) if self._is(text[at:], rest)), default=0)
-        if head and tail > head and may_join:
+        head = next((end for end in range(1, len(text)) if self._is(text[:end], first)), 0)
+        tail = next((at for at in range(head or 1, len(text)) if self._is(text[at:], rest)), 0)
+        if head and tail > head:
             self.joiners.add(text[head:tail])
         elif head and not tail:
             self._know([text[head:]], rest)
         elif tail and not head:
-            self.factors |= {text[:tail]} - self.values.keys() if first == 1 else set()
             self._know([text[:tail]], first)
         else:
-            self._know([text], number)
+            self._know([text], first + rest)
 
     def _is(self, text: str, number: int | Decimal) -> bool:
         return numbers_in(self._split(text) or ()) == [number]
@@ -125,8 +140,10 @@ class Vocabulary:
                 self.values.setdefault(text, Decimal(number))
 
     def _cardinals(self, number: int) -> list[str]:
-        """A language may give its cases and genders under either form; above 100, `integer` also has short cuts."""
-        return self._said("{n}", number) + (self._said("{n:integer}", number) if number <= 100 else [])
+        """Cases and genders may be under any of these forms, but from 100 the last two also have short cuts."""
+        forms = ("{n}", "{n:integer}", "{n:bare}") if number < 100 else ("{n}",)
+        texts = (text for form in forms for text in self._said(form, number))
+        return [text for text in texts if number < 10 or text not in self._said("{n:digits}", number)]
 
     def _said(self, template: str, number: int | Decimal = 1) -> list[str]:
         readings = self.grammar.readings([template], {"n": Figure.of(number)})
@@ -135,6 +152,9 @@ class Vocabulary:
     def _all_words(self) -> Iterator[tuple[str, Word]]:
         for text, value in self.values.items():
             yield text, Word(Role.FACTOR if text in self.factors else Role.NUMBER, value)
+        for digit in range(10):
+            others = (text for text in self._said("{n:digit}", digit) if text not in self.values)
+            yield from ((text, Word(Role.DIGIT, Decimal(digit))) for text in others if not text.isdigit())
         signs = [text for name in self.grammar.tables["signs"].templates(-1, Decimal(1)) for text in self._said(name)]
         marks = {Role.JOINER: self.joiners, Role.POINT: self.points, Role.SIGN: signs, Role.PER: self._said("{:per}")}
         yield from ((text, Word(role)) for role, texts in marks.items() for text in texts)

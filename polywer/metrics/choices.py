@@ -13,7 +13,7 @@ WITH_MODEL = ("ember", "semdist", "swer")
 NAMES = (*UNIT_OF_METRIC, *FROM_COUNTS, "critical", "keyterms", "major", *WITH_MODEL)
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-DEFAULT_EMBER_THRESHOLD = 0.8
+DEFAULT_EMBER_THRESHOLD = 0.9
 
 
 def chosen_metrics(asked: str | Iterable[str], has_keyterms: bool) -> tuple[str, ...]:

@@ -130,6 +130,24 @@ class Comparison:
             done, shift = end, shift + len(rewrite.tokens) - (end - start)
         yield from ((at + shift, at + shift + 1, 1) for at in range(done, len(self.alignment.hypothesis.tokens)))
 
+    def tokens_in(self, columns: Range) -> list[Range]:
+        """The range of each of `tokens`."""
+        return [(bisect_left(at, columns[0]), bisect_left(at, columns[1])) for at in self.token_columns]
+
+    def texts_in(self, columns: Range, whole_words: bool = False) -> tuple[str, str]:
+        """The reference, and the hypothesis as it was scored."""
+        texts = self.reference.text, self.scored_hypothesis
+        if whole_words:
+            words = [text.whole_words(*found) for text, found in zip(texts, self.tokens_in(columns), strict=True)]
+            wider = (
+                (at[start], at[end - 1] + 1)
+                for at, (start, end) in zip(self.token_columns, words, strict=True)
+                if start < end
+            )
+            columns = hull([columns, *wider])
+        mine, theirs = self.tokens_in(columns)
+        return texts[0].text_of(*mine), texts[1].text_of(*theirs)
+
     def differences_in(self, columns: Range) -> list[Difference]:
         first = bisect_right(self.differences, columns[0], key=lambda found: found.columns[1])
         return self.differences[first : bisect_left(self.differences, columns[1], key=lambda found: found.columns[0])]

@@ -44,8 +44,8 @@ class Embedder:
             return len(self.model.tokenizer(text, truncation=True, max_length=limit + 1)["input_ids"]) <= limit
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """The cosine of each pair. A text is like itself without being embedded, and unlike an empty one."""
-        needed = dict.fromkeys(text for pair in pairs if all(pair) and pair[0] != pair[1] for text in pair)
+        """The cosine of each pair. A text is like itself without being embedded."""
+        needed = dict.fromkeys(text for pair in pairs if pair[0] != pair[1] for text in pair)
         with self.lock:
             if len(self.vectors) > REMEMBERED:
                 self.vectors.clear()
@@ -55,10 +55,7 @@ class Embedder:
                     new, batch_size=BATCH, normalize_embeddings=True, show_progress_bar=shows_progress
                 )
                 self.vectors.update(zip(new, found, strict=True))
-            return [
-                1.0 if a == b else min(1.0, float(self.vectors[a] @ self.vectors[b])) if a and b else 0.0
-                for a, b in pairs
-            ]
+            return [1.0 if a == b else min(1.0, float(self.vectors[a] @ self.vectors[b])) for a, b in pairs]
 
 
 @lru_cache(maxsize=2)

@@ -33,6 +33,10 @@ def without_minor_errors(comparison: Comparison, difference: Difference) -> list
     (start, end), written = difference.reference, theirs[slice(*difference.hypothesis)]
     if _letters(mine[start:end]) == _letters(written):
         return mine[start:end]
+    if (not written and _is_echo(comparison.reference.text, difference.reference)) or (
+        start == end and _is_echo(comparison.scored_hypothesis, difference.hypothesis)
+    ):
+        return mine[start:end]
     first, last = _fluent(comparison.reference.text, difference.reference)
     fluent = theirs[slice(*_fluent(comparison.scored_hypothesis, difference.hypothesis))]
     if _letters(mine[first:last]) == _letters(fluent):
@@ -43,6 +47,16 @@ def without_minor_errors(comparison: Comparison, difference: Difference) -> list
 
 def _letters(tokens: Sequence[str]) -> str:
     return "".join(tokens).replace("'", "")
+
+
+def _is_echo(text: RunningText, run: Range) -> bool:
+    """Whether a run is all disfluency at an earlier place that it could as well have: `I [want I] wanted`."""
+    start, end = run
+    while start and run[0] - start < LONGEST_REPEAT and text.tokens[start - 1] == text.tokens[end - 1]:
+        start, end = start - 1, end - 1
+        if not range(*_fluent(text, (start, end))):
+            return True
+    return False
 
 
 def _fluent(text: RunningText, run: Range) -> Range:

@@ -18,16 +18,12 @@ class Passage(NamedTuple):
 
 def passages(comparison: Comparison, fits: Callable[[str], bool]) -> Iterator[Passage]:
     """In order. What does not fit is halved, at a pause of the reference if there is one near its middle."""
-    texts = comparison.reference.text, comparison.scored_hypothesis
     waiting = [(0, comparison.width)]
     pauses: list[int] | None = None
     while waiting:
         start, end = columns = waiting.pop()
         if end - start <= WIDEST:
-            mine, theirs = (
-                text.text_of(bisect_left(at, start), bisect_left(at, end))
-                for text, at in zip(texts, comparison.token_columns, strict=True)
-            )
+            mine, theirs = comparison.texts_in(columns)
             if end - start < 2 or (fits(mine) and fits(theirs)):
                 yield Passage(columns, mine, theirs)
                 continue

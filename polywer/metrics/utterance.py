@@ -9,7 +9,7 @@ from lang_rules.normalizer import Unit
 from lang_rules.profiles import Profile
 from polywer.align.aligner import Alignment
 from polywer.metrics.comparison import Comparison, Difference
-from polywer.metrics.findings import Findings
+from polywer.metrics.findings import Fault, Findings
 from polywer.metrics.keyterms import TermFindings, check_terms
 from polywer.metrics.negations import check_negations
 from polywer.metrics.numbers import check_numbers
@@ -52,9 +52,11 @@ class Utterance:
         }
         return findings | {"keyterm": self.terms.findings} if self.meter.settings.keyterms else findings
 
+    @property
+    def faults(self) -> list[Fault]:
+        """The critical errors of every kind."""
+        return [fault for found in self.findings.values() for fault in found.faults]
+
     @cached_property
     def critical_differences(self) -> set[Difference]:
-        if not self.comparison.differences:
-            return set()
-        faults = (fault for found in self.findings.values() for fault in found.faults)
-        return {difference for fault in faults for difference in self.comparison.differences_in(fault.columns)}
+        return {difference for fault in self.faults for difference in self.comparison.differences_in(fault.columns)}
