@@ -20,6 +20,7 @@ _TABLES = {"contractions": "contraction", "abbreviations": "abbreviation", "symb
 _INSIDE_WORD = (
     rf"(?<={SPACED_LETTER}'?)(?={SPACED_LETTER})(?!(?<=[A-Za-z])\p{{Hangul}})|(?<={SPACED_LETTER})(?='\p{{L}})"
 )
+_IS_NO_WORD = regex.compile(r"(?i)[b-df-hj-np-tv-xz]{2,}|\S*[\p{S}%‰/²³]\S*").fullmatch
 _LOOKAHEAD = 40
 """How much of the text after its gap a word rule sees. Without a bound, long texts would take quadratic time."""
 
@@ -147,11 +148,8 @@ def _listed_entries(rules: Mapping[str, Any]) -> Iterator[tuple[str, _Entry]]:
     for table in ("units", "currencies"):
         for key, row in rules["numbers"]["tables"][table].items():
             for template in as_list(row.get("written", [])) if isinstance(row, dict) else ():
-                # After a number in words, as in "fifteen mg". One letter alone is too likely a word.
-                symbols = [symbol for symbol in wordings(template) if len(symbol) > 1 or not symbol.isalpha()]
-                yield from (
-                    (symbol, _Entry("symbol", (None,), key, True, table)) for symbol in symbols if " " not in symbol
-                )
+                for symbol in filter(_IS_NO_WORD, wordings(template)):  # For "fifteen mg", with the number in words.
+                    yield symbol, _Entry("symbol", (None,), key, True, table)
 
 
 def _user_entries(user: UserRules) -> Iterator[tuple[str, _Entry]]:

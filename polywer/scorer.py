@@ -12,7 +12,8 @@ from lang_rules.language import Language
 from lang_rules.normalizer import Unit
 from lang_rules.profiles import Profile, make_normalizer
 from lang_rules.readings import TextWithChoices
-from lang_rules.registry import UnknownLanguageError, load_language, neutral_language
+from lang_rules.registry import load_language, neutral_language
+from lang_rules.rule_files import LanguageError
 from polywer.align.aligner import Aligner, Alignment
 from polywer.align.levenshtein import Units
 from polywer.counts import Counts
@@ -103,7 +104,7 @@ def scorer_for(settings: Settings) -> Scorer:
 def language_of(name: str) -> Language:
     try:
         return load_language(name)
-    except UnknownLanguageError as error:
+    except LanguageError as error:
         raise InputError(str(error)) from None
 
 

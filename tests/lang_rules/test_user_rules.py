@@ -1,0 +1,81 @@
+import pytest
+
+import polywer
+
+
+@pytest.fixture
+def rules(tmp_path):
+    def written(text):
+        path = tmp_path / "rules.toml"
+        path.write_text(text, "utf-8")
+        return path
+
+    return written
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "same", "near_miss"),
+    [
+        ('equivalences = [["Catherine", "Kathryn"]]', "ask Catherine", "ask KATHRYN", "ask Katrina"),
+        ('[equivalences]\nCatherine = "Kathryn"', "ask Catherine,", "ask Kathryn", "ask Kathryn's"),
+        ('[equivalences]\n"New York" = ["NY", "the Big Apple"]', "in new york", "in the big apple", "in the apple"),
+        ('[equivalences]\n"3M" = "three em"', "buy 3M", "buy three em", "buy three million"),
+        ('ignore = ["you know"]', "it is, you know, fine", "it is fine", "it is you fine"),
+        ("forgive_compounds = true", "a data base here", "a database here", "a databases here"),
+    ],
+)
+def test_rules_that_forgive(rules, text, first, same, near_miss):
+    options = {"lang": "en", "rules": rules(text)}
+    assert polywer.wer(first, same, lang="en") > 0
+    assert polywer.wer(first, same, **options) == polywer.wer(same, first, **options) == 0
+    assert polywer.wer(first, near_miss, **options) > 0
+
+
+@pytest.mark.parametrize(
+    ("switch", "lang", "first", "now_wrong", "still_same"),
+    [
+        ("keep_fillers", "en", "um 2 cats", "2 cats", "Um, two cats"),
+        ("keep_case", "en", "I'm in Nice", "I'm in nice", "I am in Nice."),
+        ("keep_punctuation", "en", "yes, 2.5 kg", "yes 2.5 kg", "Yes, two point five kilograms"),
+        ("keep_script", "zh", "3个问题", "3個問題", "三个问题"),
+    ],
+)
+def test_switches_that_keep(rules, switch, lang, first, now_wrong, still_same):
+    path = rules(f"{switch} = true")
+    assert polywer.score(first, now_wrong, lang=lang).errors == 0
+    assert polywer.score(first, now_wrong, lang=lang, rules=path).errors > 0
+    assert polywer.score(first, still_same, lang=lang, rules=path).errors == 0
+
+
+def test_equivalences_work_without_spaces(rules):
+    options = {"lang": "ja", "rules": rules('equivalences = [["斉藤", "斎藤"]]')}
+    assert polywer.cer("斉藤さんです", "斎藤さんです", **options) == 0
+    assert polywer.cer("斉藤さんです", "佐藤さんです", **options) > 0
+
+
+def test_rules_enter_the_signature(rules):
+    texts = ("", 'ignore = ["a"]', 'ignore = ["b"]', "keep_case = true")
+    assert len({polywer.score("x", "x", rules=rules(text)).signature for text in texts}) == len(texts)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("keep_filler = true", "keep_filler: no such key"),
+        ('keep_case = "yes"', "keep_case: must be true or false"),
+        ('ignore = "like"', "ignore: must be a list"),
+        ('equivalences = [["a", "b"], ["c"]]', r"equivalences\[1\]: needs two"),
+        ("[equivalences]\nsix = 6", "equivalences.six: 6 must be a text"),
+        ('[equivalences]\na = "b"\nignore = ["c"]', "move ignore above"),
+        ("format_version = 2", "format_version"),
+        ("ignore = [", "rules.toml: "),
+    ],
+)
+def test_errors_name_the_key(rules, text, named):
+    with pytest.raises(polywer.InputError, match=named):
+        polywer.score("a", "a", rules=rules(text))
+
+
+def test_rules_are_refused_where_they_would_do_nothing(rules):
+    with pytest.raises(polywer.InputError, match="standard profile"):
+        polywer.score("a", "a", profile="basic", rules=rules('ignore = ["a"]'))

@@ -1,0 +1,79 @@
+import multiprocessing
+import os
+import pickle
+import random
+import signal
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import polywer
+from polywer import corpus, parallel
+from polywer.scorer import scorer_for
+from polywer.settings import Settings
+
+WORDS = {"en": "it's is has 21 twenty one $5 dollars cats um", "ja": "子供 子ども 21 二十一 人 橋 はし が"}
+
+
+@pytest.fixture(autouse=True)
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(corpus, "CHUNK_CHARACTERS", 500)
+    monkeypatch.setattr(parallel, "SECONDS_ALONE", 0)
+
+
+def scored(lang="en", on_row=lambda row: None, **options):
+    rng, rows = random.Random(1), []
+    sides = [[" ".join(rng.choices(WORDS[lang].split(), k=6)) for _ in range(600)] for _ in range(2)]
+    return polywer.score(*sides, lang=lang, on_row=lambda row: (rows.append(row), on_row(row)), **options), rows
+
+
+def process_id(_):
+    return os.getpid()
+
+
+def test_processes_give_the_result_of_one():
+    assert scored(jobs=2) == scored()
+
+
+def test_processes_start_only_when_asked_and_only_for_enough_work(monkeypatch):
+    assert set(parallel.ordered_map(process_id, range(9))) == {os.getpid()}
+    assert set(parallel.ordered_map(process_id, range(9), jobs=2)) > {os.getpid()}
+    monkeypatch.setattr(parallel, "SECONDS_ALONE", 60)
+    assert set(parallel.ordered_map(process_id, range(9), jobs=2)) == {os.getpid()}
+
+
+def test_spawned_processes_give_the_same_result():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        assert scored(jobs=pool, metrics="cer,critical") == scored(metrics="cer,critical")
+
+
+@pytest.mark.parametrize("lang", WORDS)
+def test_threads_share_a_scorer(lang):
+    scorer_for.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        assert scored(lang, jobs=pool) == scored(lang)
+
+
+def test_a_scorer_pickles():
+    scorer = pickle.loads(pickle.dumps(scorer_for(Settings("ja"))))
+    assert scorer.align("25人", "二十五人").counts.errors == 0
+
+
+def test_a_dask_cluster_survives_a_killed_worker():
+    if not os.environ.get("POLYWER_REQUIRE_EXTRAS"):
+        pytest.importorskip("distributed", reason="needs the extra polywer[dask]")
+    from distributed import Client, LocalCluster
+
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        workers = list(client.run(os.getpid).values())
+
+        def kill_a_worker(row):
+            if row.id == "50":
+                os.kill(workers.pop(), signal.SIGKILL)
+
+        with parallel.dask_executor(cluster.scheduler_address) as executor:
+            assert scored(on_row=kill_a_worker, jobs=executor) == scored()
+        assert len(workers) == 1
