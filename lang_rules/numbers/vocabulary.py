@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from lang_rules.numbers.arithmetic import SCALES, numbers_in
@@ -63,7 +63,7 @@ class Vocabulary:
         for scale in SCALES:
             # One comes late, so that *hundred* is learned before *one hundred*.
             for multiple in (2, 3, 5, 1, 4, 6, 7, 8, 9):
-                self._learn_multiple(multiple * scale)
+                self._learn_multiples(multiple * scale)
             for first, rest in [
                 *((scale, rest) for rest in (5, 1, 3, 8, 15, 21, 80)),
                 *((n * scale, 5) for n in range(2, 10)),
@@ -72,7 +72,7 @@ class Vocabulary:
                     self._learn_sum(text, first, rest)
         for scale in SCALES:
             for multiple in (11, 12, 21, 31):
-                self._learn_multiple(multiple * scale)
+                self._learn_multiples(multiple * scale)
         for number in (*range(1, 101), 1000):
             self._know(self._said("{n:ordinal}", number), number)
         for scale in map(int, self.grammar.tables["scales"].rows):
@@ -88,29 +88,30 @@ class Vocabulary:
             if not any(point in text for point in self.points):
                 self._learn_sum(text, 1, Decimal("0.5"))
 
-    def _learn_multiple(self, number: int) -> None:
-        """Of a factor and a scale, such as *two* and *hundred*, keep the one that is new; or else the whole."""
+    def _learn_multiples(self, number: int) -> None:
         for text in self._cardinals(number):
-            if self._is(text, number):
-                continue
-            for cut, scale in product(range(len(text) - 1, 0, -1), SCALES):
-                head, tail, (factor, rest) = text[:cut], text[cut:], divmod(number, scale)
-                if not rest and tail not in self.values and self._is(head, factor):
-                    self._know([tail], scale)
-                    break
-                if not rest and factor < 100 and head not in self.values and self.values.get(tail) == scale:
-                    self._know([head], factor)
-                    self.factors |= {head} if factor == 1 else set()
-                    break
-            else:
-                self._know([text], number)
+            self._learn_multiple(text, number)
+
+    def _learn_multiple(self, text: str, number: int) -> None:
+        """Of a factor and a scale, such as *two* and *hundred*, keep the one that is new; or else the whole."""
+        if self._value(text) == number:
+            return None
+        for cut in range(len(text) - 1, 0, -1):
+            head, tail = text[:cut], text[cut:]
+            factor, scale = self._value(head), self.values.get(tail)
+            if factor and scale is None and number / factor in SCALES:
+                return self._know([tail], number / factor)
+            if factor is None and scale in SCALES and number / scale in range(1, 100):
+                self.factors |= {head} if number == scale else set()
+                return self._know([head], number / scale)
+        return self._know([text], number)
 
     def _learn_sum(self, text: str, first: int, rest: int | Decimal) -> None:
         """Of two parts and what joins them, such as *hundred*, *and* and *five*, keep the one that is new."""
-        if self._is(text, first + rest):
+        if self._value(text) == first + rest:
             return
-        head = next((end for end in range(1, len(text)) if self._is(text[:end], first)), 0)
-        tail = next((at for at in range(head or 1, len(text)) if self._is(text[at:], rest)), 0)
+        head = next((end for end in range(1, len(text)) if self._value(text[:end]) == first), 0)
+        tail = next((at for at in range(head or 1, len(text)) if self._value(text[at:]) == rest), 0)
         if head and tail > head:
             self.joiners.add(text[head:tail])
         elif head and not tail:
@@ -120,8 +121,9 @@ class Vocabulary:
         else:
             self._know([text], first + rest)
 
-    def _is(self, text: str, number: int | Decimal) -> bool:
-        return numbers_in(self._split(text) or ()) == [number]
+    def _value(self, text: str) -> Decimal | None:
+        numbers = numbers_in(self._split(text) or ())
+        return numbers[0] if len(numbers) == 1 else None
 
     def _split(self, text: str) -> list[Decimal] | None:
         """The values of the known words that a text consists of."""
@@ -143,7 +145,8 @@ class Vocabulary:
         """Cases and genders may be under any of these forms, but from 100 the last two also have short cuts."""
         forms = ("{n}", "{n:integer}", "{n:bare}") if number < 100 else ("{n}",)
         texts = (text for form in forms for text in self._said(form, number))
-        return [text for text in texts if number < 10 or text not in self._said("{n:digits}", number)]
+        digit_by_digit = self._said("{n:digits}", number) if 10 <= number < 100 else []
+        return [text for text in dict.fromkeys(texts) if text not in digit_by_digit]
 
     def _said(self, template: str, number: int | Decimal = 1) -> list[str]:
         readings = self.grammar.readings([template], {"n": Figure.of(number)})

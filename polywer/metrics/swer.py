@@ -11,8 +11,9 @@ from polywer.metrics.utterance import Utterance
 
 SAME_MEANING = 0.5
 """Words with this cosine have changed nothing; at 0 they have changed all."""
-SENTENCE_SHARE = 0.1
-"""How much of a weight comes from the sentence's damage, so that no error is free."""
+SENTENCE = 0.05
+SPELLING = 0.025
+"""These two small weights order the errors that change little, so that none is free."""
 
 
 class _Run(NamedTuple):
@@ -40,8 +41,8 @@ def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
         for passage, runs in each:
             damage = _damage(passage, runs, cosines[passage.reference, passage.hypothesis], utterance.comparison)
             for run in runs:
-                change = min(1, max(0, 1 - cosines[run.words] / SAME_MEANING))
-                weight = (1 - SENTENCE_SHARE) * change + SENTENCE_SHARE * damage
+                change = max(0, 1 - cosines[run.words] / SAME_MEANING)
+                weight = min(1, change + damage)
                 weighed += run.errors * (run.critical + (1 - run.critical) * weight)
                 errors += run.errors
         # The runs' errors add up to the utterance's, except where the tokens are not the unit.
@@ -71,9 +72,10 @@ def _run(comparison: Comparison, columns: Range, critical: set[int]) -> _Run:
 
 
 def _damage(passage: Passage, runs: list[_Run], cosine: float, comparison: Comparison) -> float:
-    """The mean of a passage's CER and SemDist, over its error rate; at most 1."""
+    """What an error costs its passage in meaning and in spelling."""
     length = len(comparison.normalizer.units(comparison.tokens[0][slice(*comparison.tokens_in(passage.columns)[0])]))
     if not length:
-        return 1.0
+        return 1.0  # Nothing was said.
+    rate = sum(run.errors for run in runs) / length
     cer = distance(passage.reference, passage.hypothesis) / len(passage.reference)
-    return min(1.0, (cer + 1 - cosine) / 2 / (sum(run.errors for run in runs) / length))
+    return SENTENCE * (1 - cosine) / rate + SPELLING * min(1, cer / rate)
