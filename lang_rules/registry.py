@@ -11,8 +11,6 @@ from lang_rules.rule_files import HOME, LanguageError, Rules, common_rules, merg
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-UnknownLanguageError = LanguageError
-
 ENTRY_POINTS = "polywer.languages"
 RULE_FILE = "rules.toml"
 NEUTRAL = "und"

@@ -1,9 +1,21 @@
-from lang_rules.registry import load_language, packages
-from polywer.cli import options
-from polywer.present.json_text import json_text
+"""`polywer languages`."""
+
+from typing import Annotated, Literal
+
+from typer import Option
+
+from polywer.cli.console import output_to
+
+Format = Annotated[
+    Literal["text", "json", "markdown"], Option("--format", case_sensitive=False, help="How to print the list.")
+]
 
 
-def languages(format: options.TextOrJson = "text") -> None:
-    """List the languages."""
-    found = [{"code": code, "unit": load_language(code).unit} for code in packages()]
-    print(json_text(found) if format == "json" else "\n".join(f"{each['code']}  {each['unit']}" for each in found))
+def languages(format: Format = "text") -> None:
+    """List the languages and what each has."""
+    from polywer import catalog
+    from polywer.present.languages import languages_json, languages_markdown, languages_text
+
+    present = {"text": languages_text, "json": languages_json, "markdown": languages_markdown}[format]
+    with output_to(None) as file:
+        print(present(catalog.languages()), file=file)

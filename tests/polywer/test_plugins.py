@@ -1,0 +1,108 @@
+"""Plugins, installed as pip leaves them: a package beside metadata that names an entry point."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+GUIDE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text("utf-8")
+GUIDE_RULES = re.findall(r"```toml\n(# polywer_eo/rules\.toml.*?)```", GUIDE, re.DOTALL)[0]
+GUIDE_CODE, GUIDE_TESTS = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)[::-1]
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Installs a plugin, and returns a way to run Python beside it."""
+
+    def run(*arguments, text=""):
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+        command = [sys.executable, *arguments]
+        return subprocess.run(command, input=text, env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    def install(rules, code="", lang="eo"):
+        files = {
+            "polywer_eo/rules.toml": rules,
+            "polywer_eo/__init__.py": code,
+            "polywer_eo-1.2.dist-info/METADATA": "Metadata-Version: 2.1\nName: polywer-eo\nVersion: 1.2\n",
+            "polywer_eo-1.2.dist-info/entry_points.txt": f"[polywer.languages]\n{lang} = polywer_eo\n",
+        }
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text, "utf-8")
+        return run
+
+    return install
+
+
+def normalize(run, text, lang="eo"):
+    return run("-m", "polywer", "normalize", "--lang", lang, text=text)
+
+
+def test_the_guides_plugin_passes_the_guides_tests(install, tmp_path):
+    run = install(GUIDE_RULES, GUIDE_CODE)
+    (tmp_path / "test_eo.py").write_text(GUIDE_TESTS, "utf-8")
+    tested = run("-m", "pytest", "-q", "-p", "no:cacheprovider", "test_eo.py")
+    assert tested.returncode == 0, tested.stdout
+    assert normalize(run, "Sxi havas 21 ĉapelojn", "Esperanto").stdout == "ŝi havas dudek unu ĉapelojn\n"
+
+
+def test_a_plugin_is_listed_and_enters_the_signature(install):
+    run = install(GUIDE_RULES)
+    listed = json.loads(run("-m", "polywer", "languages", "--format", "json").stdout)
+    assert "cardinals" in next(each["numbers"] for each in listed if each["code"] == "eo")
+    assert "polywer-eo:1.2" in run("-c", "import polywer; print(polywer.score('a', 'a', lang='eo').signature)").stdout
+
+
+def test_a_plugin_can_extend_the_language_that_it_replaces(install):
+    run = install('extends = "en"\n"fillers+" = ["basically"]', lang="en")
+    assert normalize(run, "Basically, um, 2 more", "en").stdout == "two more\n"
+
+
+@pytest.mark.parametrize(
+    ("rules", "code", "cause"),
+    [
+        ("fillers = [", "", "rules.toml"),
+        ("", "import no_such_module", "no_such_module"),
+        ('extends = "eo"', "", "extends"),
+        ('fillers = "eh"', "", "fillers: must be a list"),
+        ('filers = ["eh"]', "", "did you mean fillers?"),
+        ("folds = [['(', '']]", "", "folds"),
+        ('numbers.forms.cardinal = "{n:missing}"', "", "numbers.forms.cardinal: there is no form or table 'missing'"),
+    ],
+)
+def test_a_broken_plugin_gives_one_message(install, rules, code, cause):
+    result = normalize(install(rules, code), "1")
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+    assert "the plugin polywer_eo" in result.stderr
+    assert cause in result.stderr
+
+
+def test_a_broken_plugin_leaves_other_languages_alone(install):
+    run = install("fillers = [")
+    assert normalize(run, "2", "en").stdout == "two\n"
+    listing = run("-m", "polywer", "languages")
+    assert (listing.returncode, "Japanese" in listing.stdout, "polywer_eo" in listing.stderr) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("contract", "rules"),
+    [
+        ("normalizing_twice_changes_nothing", "folds = [['a', 'aa']]"),
+        ("marks_are_kept", r"folds = [['\p{M}', '']]"),
+        ("integers_differ_in_their_default_reading", 'numbers.forms.cardinal = "{n % 1000:%spellout-numbering}"'),
+        ("every_pattern_can_be_said", 'numbers.forms.cardinal = ["unu", "1 // n ? du"]'),
+        ("the_libraries_have_the_spellers", 'numbers.forms.ordinal = "{n:%spellout-ordinal-feminine}"'),
+        (
+            "the_machines_locale_does_not_matter",
+            'numbers = { locale = "ur", forms.cardinal = "{n:%spellout-numbering}" }',
+        ),
+        ("nothing_falls_back_to_english", 'locale = "en"\nnumbers.forms.cardinal = "{n:num2words lang=eo}"'),
+    ],
+)
+def test_a_contract_catches_its_fault(install, contract, rules):
+    result = install(rules)("-c", f"from polywer import testing; testing.{contract}('eo')")
+    assert result.stderr.splitlines()[-1].startswith("AssertionError")
