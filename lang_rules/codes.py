@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.core import get_global
-from babel.localedata import exists
 
 from lang_rules.rule_files import HOME, LanguageError, read
 
@@ -48,6 +47,14 @@ def english_name(code: str) -> str:
     return f"{name} ({_ENGLISH.territories.get(region, region)})" if region else str(name)
 
 
+def is_in_cldr(locale: str) -> bool:
+    try:
+        Locale.parse(locale)
+    except (UnknownLocaleError, ValueError):
+        return False
+    return True
+
+
 def _tag(text: str, known: Collection[str]) -> Tag | None:
     match = _TAG.fullmatch(text)
     if not match:
@@ -80,7 +87,9 @@ def _english_names() -> dict[str, str]:
 
 
 def _own_names(known: Collection[str]) -> dict[str, str]:
-    return {name.lower(): code for code in known if exists(code) and (name := Locale(code).languages.get(code))}
+    return {
+        name.lower(): code for code in known if is_in_cldr(code) and (name := Locale.parse(code).languages.get(code))
+    }
 
 
 def _advice(name: str, known: Collection[str]) -> str:

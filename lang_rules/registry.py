@@ -106,7 +106,13 @@ def _language(code: str, region: str = "") -> Language:
 
 def _build(code: str, region: str) -> Language:
     rules, plugin = _rules_and_class(_package(code))
-    return plugin(f"{code}-{region}", merged(rules, rules["regions"][region])) if region else plugin(code, rules)
+    if not region:
+        return plugin(code, rules)
+    from lang_rules.codes import is_in_cldr
+
+    if not is_in_cldr(f"{code}_{region}"):
+        rules = {"locale": code, **rules}
+    return plugin(f"{code}-{region}", merged(rules, rules["regions"][region]))
 
 
 def _rules_and_class(package: str, extending: tuple[str, ...] = ()) -> tuple[Rules, type[Language]]:
