@@ -11,6 +11,8 @@ from lang_rules.characters import COUNTED_BY_CHARACTER, characters_of, fold_comp
 from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer
 
+LONGEST_WORD = 20
+
 _BY_CHARACTER = regex.compile(rf"[{COUNTED_BY_CHARACTER}]").match
 _WORD = regex.compile(r"[^ ']+")
 
@@ -65,13 +67,12 @@ class RunningText:
 
     def whole_words(self, start: int, end: int) -> tuple[int, int]:
         """A range of tokens, widened to the edges of the words that it cuts."""
-        while 0 < start < len(self.tokens) and not self._parts_words(start):
-            start -= 1
-        while 0 < end < len(self.tokens) and not self._parts_words(end):
-            end += 1
-        return start, end
+        first = next((at for at in range(start, start - LONGEST_WORD, -1) if self._parts_words(at)), start)
+        return first, next((at for at in range(end, end + LONGEST_WORD) if self._parts_words(at)), end)
 
     def _parts_words(self, token: int) -> bool:
+        if token in (0, len(self.tokens)):
+            return True
         return self.starts[token] > self.ends[token - 1] or self.starts[token] in self.edges
 
     def text_of(self, start: int, end: int) -> str:

@@ -32,7 +32,7 @@ def _extend(terms: list[Decimal], value: Decimal) -> bool:
         return True  # It marks an empty place, as in 一百零五.
     kept = len(terms)
     if value in SCALES:
-        while kept and terms[kept - 1] < value:
+        while kept and 0 < terms[kept - 1] < value:
             kept -= 1
         value *= sum(terms[kept:]) or 1
     if kept and not (0 < value < _room(terms[kept - 1])):

@@ -10,10 +10,14 @@ from lang_rules.numbers.finder import NumberFinder
 from lang_rules.numbers.vocabulary import Role, Vocabulary, Word
 from lang_rules.running_text import RunningText
 
+LONGEST = 400
+"""In characters. An endless row of number words is read in parts."""
+
 _DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
 _VALUED = (Role.NUMBER, Role.FACTOR, Role.DIGIT)
 _FOLLOWERS: dict[Role | None, set[Role]] = {
-    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT},
+    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT, Role.MONTH},
+    Role.MONTH: set(),
     Role.LEAD: {Role.SIGN, Role.NUMBER},
     Role.SIGN: {Role.LEAD, Role.NUMBER, Role.FACTOR},
     Role.NUMBER: {Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.JOINER, Role.POINT, Role.UNIT},
@@ -38,6 +42,8 @@ class Quantity(NamedTuple):
     """Whether its words may well be no number: an article, a pronoun, a part of a longer word."""
     is_whole: bool
     """Whether it starts and ends at the edges of words."""
+    month: int = 0
+    """For the name of a month, which has no digits."""
 
 
 class _Step(NamedTuple):
@@ -72,7 +78,7 @@ class QuantityFinder:
 
     def _words_at(self, text: str, at: int, start: int, pauses: Collection[int]) -> Iterator[tuple[int, Word]]:
         known = ""
-        for position in range(at, len(text)):
+        for position in range(at, min(len(text), start + LONGEST)):
             if text[position] == " ":
                 continue
             if position != start and position in pauses:
@@ -97,6 +103,8 @@ class QuantityFinder:
             words.append(step.word)
             step = step.before
         words.reverse()
+        if words[0].role is Role.MONTH:
+            return Quantity(start, last.end, "", (), True, True, int(words[0].value))
         roles = [word.role for word in words]
         point = roles.index(Role.POINT) if Role.POINT in roles else len(words)
         whole, decimals = (
@@ -109,15 +117,17 @@ class QuantityFinder:
         wording = text.lower[start : last.end]
         is_whole = start in text.edges and last.end in text.edges
         # Where number words are single syllables, any word may start like a number and its unit: 공원, 사회.
-        is_short = text.language.spaced and text.language.unit == "char" and len(wording) < 3
-        if any(map(str.isdigit, wording)) or (units and start in text.edges and not is_short):
+        length = len(wording if units else wording.replace(" ", ""))
+        is_short = text.language.spaced and text.language.unit == "char" and length < 3
+        is_article = digits == "1" and all(unit <= self.vocabulary.counters for unit in units)  # 一个
+        if any(map(str.isdigit, wording)) or (units and start in text.edges and not (is_short or is_article)):
             return Quantity(start, last.end, digits, units, False, is_whole)
         has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
         return Quantity(start, last.end, digits, units, has_other_use or not is_whole, is_whole)
 
 
 def _may_end(text: RunningText, start: int, step: _Step) -> bool:
-    if not (step.word and step.before and step.word.role in (Role.NUMBER, Role.DIGIT, Role.UNIT)):
+    if not (step.word and step.before and step.word.role in (Role.NUMBER, Role.DIGIT, Role.UNIT, Role.MONTH)):
         return False
     if step.word.role is Role.DIGIT and not step.before.word:
         return False
@@ -136,8 +146,8 @@ def _may_follow(step: _Step, word: Word) -> bool:
     last = step.word
     if last is None:
         return word.role in _FOLLOWERS[None]
-    if last.role is Role.DIGIT and word.role is Role.UNIT:
-        return bool(step.before and step.before.word)
+    if last.role is Role.DIGIT and not (step.before and step.before.word):
+        return not last.value and word.role in (Role.NUMBER, Role.DIGIT, Role.POINT)
     if last.role is Role.FACTOR and word.role is Role.NUMBER:
         return word.value in SCALES or 0 < word.value < 1
     if last.role is Role.JOINER and word.role is Role.NUMBER and step.before and step.before.word:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from lang_rules.numbers.arithmetic import SCALES, numbers_in
@@ -16,6 +16,7 @@ from lang_rules.readings import Readings, each_reading
 from lang_rules.templates import as_list, wordings
 
 UNIT_TABLES = ("units", "currencies", "cents", "periods", "counters")
+"""A table holds units if its name ends in one of these."""
 _MOST_READINGS = 60
 
 
@@ -27,11 +28,12 @@ class Role(Enum):
     FACTOR = auto()
     """A word for one that is no number by itself: the *a* of *a hundred*."""
     DIGIT = auto()
-    """A word for a digit that is no number by itself: the *oh* of *four oh five*."""
+    """No number by itself: the *oh* of *four oh five*, the *quarters* of *three quarters*."""
     JOINER = auto()
     POINT = auto()
     UNIT = auto()
     PER = auto()
+    MONTH = auto()
 
 
 class Word(NamedTuple):
@@ -45,13 +47,16 @@ class Vocabulary:
     """Its words have no spaces, as spacing inside a number is free."""
 
     def __init__(self, finder: NumberFinder) -> None:
-        self.grammar = finder.grammar
+        self.finder, self.grammar = finder, finder.grammar
         self.values: dict[str, Decimal] = {}
         self.joiners: set[str] = set()
         self.factors: set[str] = set()
         self.points = set(self._said("{:point}"))
+        tables = self.grammar.tables.values()
+        self.counters = {str(key) for table in tables if table.name.endswith("counters") for key in table.rows}
         self._learn_numbers()
-        self._learn_halves(finder)
+        self._learn_ordinals()
+        self._learn_halves()
         self.words: dict[str, list[Word]] = defaultdict(list)
         for text, word in self._all_words():
             self.words[text].append(word)
@@ -73,15 +78,21 @@ class Vocabulary:
         for scale in SCALES:
             for multiple in (11, 12, 21, 31):
                 self._learn_multiples(multiple * scale)
-        for number in (*range(1, 101), 1000):
-            self._know(self._said("{n:ordinal}", number), number)
         for scale in map(int, self.grammar.tables["scales"].rows):
             self._know((text for text in self._said("{n:scales}", scale) if len(text) > 2), scale)
 
-    def _learn_halves(self, finder: NumberFinder) -> None:
-        half = next((span.phrase for span in finder.find("1/2") if span.end == len("1/2")), None)
+    def _learn_ordinals(self) -> None:
+        """They have the value of their cardinals. A written ending selects a gender or a case."""
+        endings = {key: ending for ending, key in self.grammar.tables["ordinals"].written_forms()}.values()
+        for number in (*range(1, 101), *range(200, 1001, 100)):
+            is_likely_new = number < 32 or number % 10 == 0
+            written = [text for ending in endings if is_likely_new for text in self._read(f"{number}{ending}")]
+            texts = [*self._said("{n:ordinal}", number), *(text.replace(" ", "") for text in written)]
+            self._know([text for text in texts if self._value(text) != number], number)
+
+    def _learn_halves(self) -> None:
         others = [" ", *self._cardinals(2)]  # Of *half*, *one over two* and *January second*, only the first.
-        for text in _texts(half.readings() if half and half.readings else ""):
+        for text in self._read("1/2"):
             if not any(other in text for other in others):
                 self._know([text], Decimal("0.5"))
         for text in self._said("{n:decimal}", Decimal("1.5")):
@@ -152,20 +163,38 @@ class Vocabulary:
         readings = self.grammar.readings([template], {"n": Figure.of(number)})
         return [text.replace(" ", "") for text in _texts(readings or "")]
 
+    def _read(self, written: str) -> list[str]:
+        """The readings of a written number, with their spaces."""
+        phrases = (phrase for start, end, phrase in self.finder.find(written) if end - start == len(written))
+        return [text for phrase in phrases if phrase.readings for text in _texts(phrase.readings())]
+
+    def _parts(self) -> dict[str, int]:
+        """The words that are a number only after another: *oh* and the denominators of fractions."""
+        parts = {text: digit for digit in range(10) for text in self._said("{n:digit}", digit)}
+        for above, below in product((1, 2), range(2, 11)):
+            for words in map(str.split, self._read(f"{above}/{below}")):
+                if len(words) == 2 and self.values.get(words[0]) == above:
+                    parts.setdefault(words[1], below)
+        return {text: value for text, value in parts.items() if text not in self.values and not text.isdigit()}
+
     def _all_words(self) -> Iterator[tuple[str, Word]]:
         for text, value in self.values.items():
             yield text, Word(Role.FACTOR if text in self.factors else Role.NUMBER, value)
-        for digit in range(10):
-            others = (text for text in self._said("{n:digit}", digit) if text not in self.values)
-            yield from ((text, Word(Role.DIGIT, Decimal(digit))) for text in others if not text.isdigit())
+        yield from ((text, Word(Role.DIGIT, Decimal(value))) for text, value in self._parts().items())
+        for month in range(1, 13):
+            names = (text for text in self._said("{n:months}", month) if not self._starts_with_number(text))
+            yield from ((text, Word(Role.MONTH, Decimal(month))) for text in names)
         signs = [text for name in self.grammar.tables["signs"].templates(-1, Decimal(1)) for text in self._said(name)]
         marks = {Role.JOINER: self.joiners, Role.POINT: self.points, Role.SIGN: signs, Role.PER: self._said("{:per}")}
         yield from ((text, Word(role)) for role, texts in marks.items() for text in texts)
         units: dict[tuple[str, Role], set[str]] = defaultdict(set)
-        for table in filter(None, map(self.grammar.tables.get, UNIT_TABLES)):
-            for text, role, key in self._unit_names(table):
+        for table in self.grammar.tables.values():
+            for text, role, key in self._unit_names(table) if table.name.endswith(UNIT_TABLES) else ():
                 units[text, role].add("cent" if table.name == "cents" else key)
         yield from ((text, Word(role, units=frozenset(keys))) for (text, role), keys in units.items())
+
+    def _starts_with_number(self, text: str) -> bool:
+        return text[0].isdigit() or text[:-1] in self.values
 
     def _unit_names(self, table: Table) -> Iterator[tuple[str, Role, str]]:
         for key, row in table.rows.items():

@@ -43,8 +43,8 @@ def _described(utterance: str, kind: str, fault: Fault, comparison: Comparison) 
     (start, end), written = (side.in_source(columns) for side, columns in zip(sides, ranges, strict=True))
     source = str(sides[0].normalized.source)
     before, after = _before(source, start), _after(source, end)
-    if start == end:
-        before, after = (before + " " * comparison.normalizer.language.spaced, after) if start else ("", " " + after)
+    if start == end and comparison.normalizer.language.spaced:
+        before, after = (f"{before} ", after) if start else ("", f" {after}".rstrip())
     heard = sides[1].normalized.source[slice(*written)]
     return CriticalError(utterance, kind, fault.change, source[start:end], heard, before, after)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,9 +42,10 @@ class TermFinder:
             name = self.terms.get(wordings[0], term)
             for wording in wordings:
                 self.terms.setdefault(wording, name)
-        self.lengths: dict[str, set[int]] = defaultdict(set)
-        for wording in self.terms:
-            self.lengths[wording[0]].add(len(wording))
+        self.lengths: dict[str, list[int]] = {}
+        """By first character, the longest first."""
+        for first, length in sorted({(wording[0], len(wording)) for wording in self.terms}, reverse=True):
+            self.lengths.setdefault(first, []).append(length)
 
     def _wordings(self, term: str) -> Iterator[str]:
         """The default reading, then with each other reading of one span."""
@@ -71,9 +72,9 @@ class TermFinder:
         text = side.text
         offsets = [at for at, character in enumerate(text.text) if character != " " or not self.by_character]
         searched = text.text.replace(" ", "") if self.by_character else text.text
-        found, ends = [], defaultdict[str, int](int)
-        for at, character in enumerate(searched):
-            for length in sorted(self.lengths.get(character, ()), reverse=True):
+        found, ends = [], Counter[str]()
+        for at in range(len(searched)) if self.by_character else sorted(text.edges):
+            for length in self.lengths.get(searched[at : at + 1], ()):
                 term = self.terms.get(searched[at : at + length]) if at + length <= len(searched) else None
                 if term and at >= ends[term]:
                     start, end = offsets[at], offsets[at + length - 1] + 1

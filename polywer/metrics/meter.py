@@ -1,5 +1,6 @@
 """Run the chosen metrics over a chunk of alignments."""
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 
@@ -7,6 +8,7 @@ from lang_rules.negation import NegationFinder, negation_finder
 from lang_rules.numbers.quantities import QuantityFinder
 from lang_rules.standard import StandardNormalizer
 from polywer.align.aligner import Alignment
+from polywer.errors import PolywerWarning
 from polywer.metrics import critical, ember, keyterms, major, plain, semdist, swer
 from polywer.metrics.choices import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL, UNIT_OF_METRIC
 from polywer.metrics.embeddings import Embedder, embedder_for
@@ -72,11 +74,17 @@ class Meter:
 
     @cached_property
     def quantity_finder(self) -> QuantityFinder:
-        return QuantityFinder(self.normalizer.numbers)
+        finder = QuantityFinder(self.normalizer.numbers)
+        if not finder.vocabulary.values:
+            self._warn("number words")
+        return finder
 
     @cached_property
     def negation_finder(self) -> NegationFinder | None:
-        return negation_finder(self.normalizer.language)
+        finder = negation_finder(self.normalizer.language)
+        if not finder:
+            self._warn("negations")
+        return finder
 
     @cached_property
     def term_finder(self) -> TermFinder:
@@ -89,3 +97,9 @@ class Meter:
     @property
     def ember_threshold(self) -> float:
         return DEFAULT_EMBER_THRESHOLD if self.settings.ember_threshold is None else self.settings.ember_threshold
+
+    def _warn(self, what: str) -> None:
+        where = f"in {self.scorer.language.code!r}" if self.settings.lang else "without --lang"
+        warnings.warn(
+            f"critical errors: {what} are not known {where}, so none is checked", PolywerWarning, stacklevel=2
+        )

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from lang_rules.numbers.quantities import Quantity, QuantityFinder
 from lang_rules.spans import Phrase
 from polywer.metrics.comparison import Comparison, Mention, Place, Side, hull, unmatched
 from polywer.metrics.findings import Fault, Findings
+
+MONTH_REACH = len(" the ") + 1
+
+_Found = tuple[int, int, Quantity | Phrase]
+"""With its place in the running text."""
 
 
 class _Number(NamedTuple):
@@ -38,31 +44,40 @@ def check_numbers(comparison: Comparison, finder: QuantityFinder) -> Findings:
 
 
 def _mentions(side: Side, finder: QuantityFinder) -> list[Mention]:
+    mentions = []
+    for group in _groups(_found(side, finder)):
+        phrase = next((found for *_, found in group if isinstance(found, Phrase)), None)
+        number = _Number(tuple(found for *_, found in group if isinstance(found, Quantity)), phrase)
+        if key := number.digits or (phrase and phrase.written):
+            mentions.append(Mention(side.columns(*hull(found[:2] for found in group)), key, number))
+    return mentions
+
+
+def _found(side: Side, finder: QuantityFinder) -> list[_Found]:
     text = side.text
-    written = [span for span in side.normalized.spans() if span.phrase.kind == "number" and span.start < span.end]
-    pauses = {text.starts[at] for at in side.normalized.pauses() if at < len(text.starts)}
-    zones: list[tuple[int, int, Quantity | Phrase]] = [
+    written: list[_Found] = [
         (text.starts[start], text.ends[end - 1], phrase)
-        for start, end, phrase in written
+        for start, end, phrase in side.normalized.spans()
+        if phrase.kind == "number" and start < end
         if any(map(str.isdigit, phrase.written))  # A Roman numeral may be a word.
     ]
+    pauses = {text.starts[at] for at in side.normalized.pauses() if at < len(text.starts)}
     # Two written numbers are two, even where their words could be one: `20 5`.
-    pauses |= {after[0] for before, after in pairwise(zones) if after[0] - before[1] < 2}
-    zones += [(quantity.start, quantity.end, quantity) for quantity in finder.find(text, pauses)]
-    groups: list[list[tuple[int, int, Quantity | Phrase]]] = []
-    end = 0
-    for zone in sorted(zones, key=lambda zone: zone[0]):
-        if zone[0] >= end:
+    pauses |= {after[0] for before, after in pairwise(written) if after[0] - before[1] < 2}
+    return written + [(quantity.start, quantity.end, quantity) for quantity in finder.find(text, pauses)]
+
+
+def _groups(found: list[_Found]) -> list[list[_Found]]:
+    """A written number with the quantities that say it, and a month with the numbers beside it."""
+    groups: list[list[_Found]] = []
+    reached = 0
+    for start, end, what in sorted(found, key=itemgetter(0)):
+        reach = MONTH_REACH if isinstance(what, Quantity) and what.month else 0
+        if not groups or start - reach >= reached:
             groups.append([])
-        groups[-1].append(zone)
-        end = max(end, zone[1])
-    mentions = []
-    for group in groups:
-        phrases = [found for *_, found in group if isinstance(found, Phrase)]
-        number = _Number(tuple(found for *_, found in group if isinstance(found, Quantity)), next(iter(phrases), None))
-        key = number.digits or phrases[0].written
-        mentions.append(Mention(side.columns(*hull(zone[:2] for zone in group)), key, number))
-    return mentions
+        groups[-1].append((start, end, what))
+        reached = max(reached, end + reach)
+    return groups
 
 
 def _faults(place: Place, comparison: Comparison) -> Iterator[Fault]:
@@ -77,9 +92,13 @@ def _faults(place: Place, comparison: Comparison) -> Iterator[Fault]:
 
 def _agree(said: list[Mention], written: list[Mention]) -> bool:
     phrases = [mention.detail.written for mention in (*said, *written)]
-    if len(phrases) == 2 and all(phrases) and phrases[0].contradicts(phrases[1]):
-        return False
     digits = ["".join(str(mention.key) for mention in side) for side in (said, written)]
+    # `$1.50` and `150` are said with the same digits; `24½` and `24.5` have the same value.
+    if len(phrases) == 2 and all(phrases) and "." not in digits[0] and phrases[0].contradicts(phrases[1]):
+        return False
+    months = [{each.month for mention in side for each in mention.detail.quantities} - {0} for side in (said, written)]
+    if all(months) and months[0] != months[1]:
+        return False
     mine, theirs = ([unit for mention in side for unit in mention.detail.units] for side in (said, written))
     # `15 mg a day` and `15 mg daily` agree as far as both go.
     return digits[0] == digits[1] and bool(mine) == bool(theirs) and all(map(frozenset.__and__, mine, theirs))
