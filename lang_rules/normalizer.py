@@ -48,10 +48,12 @@ class Normalizer:
         text = self.prepare(text) if self.prepare else text
         return [Piece(text, self.split(text))]
 
-    def plain_units(self, texts: Iterable[str]) -> Iterable[Sequence[str]]:
-        """The units of many texts that have no spans."""
-        tokens = map(self.split, map(self.prepare, texts) if self.prepare else texts)
-        return map(self.units, tokens) if self.unit == "char" or self.segments else tokens
+    def plain_units(self) -> Callable[[str], Sequence[str]]:
+        """The shortest way from a text that has no spans to its units."""
+        prepare, split, units = self.prepare, self.split, self.units
+        if prepare or self.unit == "char":
+            return lambda text: units(split(prepare(text) if prepare else text))
+        return split
 
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
         """See `Language.spellings`."""

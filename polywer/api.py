@@ -131,6 +131,9 @@ def _rate(rate: float | None) -> float:
 
 def _batches(references: Texts, hypotheses: Texts) -> Iterator[tuple[list[str], list[str]]]:
     """Checked, and never all in memory."""
+    if isinstance(references, str) and isinstance(hypotheses, str):
+        yield [references], [hypotheses]
+        return
     sides = [iter([texts] if isinstance(texts, str) else texts) for texts in (references, hypotheses)]
     for done in count(0, SAMPLE_ROWS):
         mine, theirs = list(islice(sides[0], SAMPLE_ROWS)), list(islice(sides[1], SAMPLE_ROWS))

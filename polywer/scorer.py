@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
@@ -65,19 +64,23 @@ class Scorer:
         _check_lengths((reference, hypothesis))
         return self.aligner.align(self.normalizer(reference), self.normalizer(hypothesis, is_reference=False))
 
-    def units(self, references: Sequence[str], hypotheses: Sequence[str]) -> Iterable[Units]:
+    def units(self, references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Units]:
         """What `align` would count for each utterance, without keeping the rest."""
-        _check_lengths(chain(references, hypotheses))
-        if self.normalizer.has_readings or TextWithChoices in {*map(type, references), *map(type, hypotheses)}:
-            return map(self._units_with_readings, references, hypotheses)
-        return zip(self.normalizer.plain_units(references), self.normalizer.plain_units(hypotheses), strict=True)
-
-    def _units_with_readings(self, reference: str, hypothesis: str) -> Units:
-        mine = self.normalizer(reference)
-        if reference == hypothesis:
-            return (units := self.normalizer.units(mine.tokens)), units
-        theirs = self.normalizer(hypothesis, False)
-        return self.aligner.units(mine, theirs, self.aligner.rewrites(mine, theirs))
+        texts = [*references, *hypotheses]
+        _check_lengths(texts)
+        normalizer, aligner = self.normalizer, self.aligner
+        if not normalizer.has_readings and TextWithChoices not in set(map(type, texts)):
+            units_of = normalizer.plain_units()
+            for reference, hypothesis in zip(references, hypotheses, strict=True):
+                yield (units := units_of(reference)), units if reference == hypothesis else units_of(hypothesis)
+            return
+        for reference, hypothesis in zip(references, hypotheses, strict=True):
+            mine = normalizer(reference)
+            if reference == hypothesis:
+                yield (units := normalizer.units(mine.tokens)), units
+            else:
+                theirs = normalizer(hypothesis, False)
+                yield aligner.units(mine, theirs, aligner.rewrites(mine, theirs))
 
     def align_pair(self, pair: Pair) -> Alignment:
         """Against the reference that gives the fewest errors; of several, the first."""
@@ -109,7 +112,7 @@ def language_of(name: str) -> Language:
 
 
 def _check_lengths(texts: Iterable[str]) -> None:
-    if max(map(len, texts), default=0) > MAX_UTTERANCE_CHARACTERS:
+    if max(map(len, texts)) > MAX_UTTERANCE_CHARACTERS:
         raise InputError(f"an utterance has more than {MAX_UTTERANCE_CHARACTERS:,} characters: split it")
 
 

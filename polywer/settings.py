@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike, fspath
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
@@ -65,7 +66,15 @@ class Settings:
         return any(name in WITH_MODEL for name in self.metrics)
 
 
+_NAME_NO_FILE = {"lang", "unit", "profile"}
+_remembered_settings = lru_cache(Settings)  # For the loops that score one pair at a time.
+
+
 def settings_from(**options: Unpack[Options]) -> Settings:
+    if options.keys() <= _NAME_NO_FILE:
+        return _remembered_settings(
+            options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
+        )
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}
     if not given.keys() <= Options.__optional_keys__:
         raise TypeError(f"unknown option {min(given.keys() - Options.__optional_keys__)!r}")

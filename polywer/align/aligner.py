@@ -88,7 +88,7 @@ class Aligner:
         tokens = columns.tokens[side]
         found: dict[Span, None] = {}
         for run in columns.runs:
-            start, end = (columns.position(side, column) for column in run)
+            start, end = run[4:] if side else run[2:4]
             if end - start > WIDEST:
                 continue  # So many errors in a row are no matter of spelling.
             before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))

@@ -53,5 +53,6 @@ def count_errors(utterances: Iterable[Units]) -> tuple[int, int]:
     distance = Levenshtein.distance
     for reference, hypothesis in utterances:
         length += len(reference)
-        errors += distance(reference, hypothesis, score_hint=BAND)
+        if reference is not hypothesis:
+            errors += distance(reference, hypothesis, score_hint=BAND)
     return errors, length

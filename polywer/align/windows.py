@@ -4,7 +4,7 @@ Places are *columns* of the default alignment: each hit, substitution, deletion 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from lang_rules.spans import Span
@@ -12,6 +12,8 @@ from polywer.align.levenshtein import Edit
 
 REACH = 6
 """A run of errors reaches as many columns to each side as it is long, up to this."""
+SLIDE = 16
+"""How far a run of errors is followed through repeated tokens."""
 SHORT = 8
 """An utterance of so few columns is searched whole."""
 WIDEST = 64
@@ -25,27 +27,27 @@ Window: TypeAlias = tuple[tuple[int, int], tuple[int, int], list[Span], list[Spa
 
 
 class Columns:
-    def __init__(self, reference: Sequence[str], hypothesis: Sequence[str], script: list[Edit]) -> None:
+    def __init__(self, reference: list[str], hypothesis: list[str], script: list[Edit]) -> None:
         self.tokens = reference, hypothesis
         self.gaps: tuple[list[int], list[int]] = [], []
         """For each side, the positions that the other side's surplus tokens stand before."""
         self.gap_columns: tuple[list[int], list[int]] = [], []
         self.runs: list[list[int]] = []
-        """The start and end column of each run of errors."""
+        """Each run of errors: its start and end column, then its start and end on each side."""
+        run = [0, -1]
         for action, i, j in script:
             column = i + len(self.gaps[0])
+            if run[1] != column:
+                run = [column, column, i, i, j, j]
+                self.runs.append(run)
+            run[1] += 1
+            run[3] += action != "insert"
+            run[5] += action != "delete"
             if action != "replace":
                 side = action == "delete"
                 self.gaps[side].append(j if side else i)
                 self.gap_columns[side].append(column)
-            if self.runs and self.runs[-1][1] == column:
-                self.runs[-1][1] += 1
-            else:
-                self.runs.append([column, column + 1])
         self.count = len(reference) + len(self.gaps[0])
-
-    def position(self, side: int, column: int) -> int:
-        return column - bisect_left(self.gap_columns[side], column)
 
     def of_span(self, side: int, span: Span) -> Zone:
         gaps = self.gaps[side]
@@ -53,28 +55,20 @@ class Columns:
             return span.start + bisect_left(gaps, span.start), span.end + bisect_right(gaps, span.end), side, span
         return span.start + bisect_right(gaps, span.start), span.end + bisect_left(gaps, span.end), side, span
 
-    def of_errors(self, start: int, end: int) -> Zone:
+    def of_errors(self, run: list[int]) -> Zone:
         """A run of errors and as far as it could move: where tokens repeat, its place is one of several."""
         if self.count <= SHORT:
             return -1, self.count + 1, _ERROR, None
-        reach = min(end - start, REACH)
-        first, last = start, end
-        while first > max(0, start - WIDEST // 4) and self._repeats(first - 1, first, first + reach):
-            first -= 1
-        while last < min(self.count, end + WIDEST // 4) and self._repeats(last, max(0, last - reach), last):
-            last += 1
-        return first - reach, last + reach, _ERROR, None
-
-    def _repeats(self, column: int, start: int, end: int) -> bool:
+        start, end, i, i_end, j, j_end = run
         reference, hypothesis = self.tokens
-        position = self.position(0, column)
-        if position == len(reference):
-            return False
-        token = reference[position]
-        return (
-            token in reference[self.position(0, start) : self.position(0, end)]
-            or token in hypothesis[self.position(1, start) : self.position(1, end)]
-        )
+        wrong = reference[i:i_end] + hypothesis[j:j_end]
+        left = right = 0
+        while left < i and left < SLIDE and reference[i - left - 1] in wrong:
+            left += 1
+        while i_end + right < len(reference) and right < SLIDE and reference[i_end + right] in wrong:
+            right += 1
+        reach = min(end - start, REACH)
+        return start - left - reach, end + right + reach, _ERROR, None
 
 
 def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: list[Span]) -> Iterator[Window]:
@@ -84,18 +78,23 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
     zones = _without_twins(mine, theirs, columns) if mine and theirs and columns.count > SHORT else mine + theirs
     if not zones:
         return
-    zones += [columns.of_errors(start, end) for start, end in columns.runs]
+    zones += map(columns.of_errors, columns.runs)
     zones.sort(key=_place)
-    group: list[Zone] = []
-    end = -REACH
+    start = end = -REACH - SLIDE
+    held: list[Zone] = []
+    is_open = False
     for zone in zones:
-        if group and zone[0] >= end:
-            yield from _windows_of(columns, group, end)
-            group = []
-        group.append(zone)
+        if zone[0] >= end:
+            if held and is_open:
+                yield from _windows_of(columns, held, start, end)
+            start, held, is_open = zone[0], [], False
+        if zone[3]:
+            held.append(zone)
+        is_open = is_open or not zone[3] or zone[3].phrase.kind == "number"
         if zone[1] > end:
             end = zone[1]
-    yield from _windows_of(columns, group, end)
+    if held and is_open:
+        yield from _windows_of(columns, held, start, end)
 
 
 def _without_twins(mine: list[Zone], theirs: list[Zone], columns: Columns) -> list[Zone]:
@@ -115,12 +114,8 @@ def _place(zone: Zone) -> tuple[int, int]:
     return zone[0], -zone[1]
 
 
-def _windows_of(columns: Columns, group: list[Zone], end: int) -> Iterator[Window]:
-    held = [zone for zone in group if zone[3]]
-    if not held or (len(held) == len(group) and not any(span and span.phrase.kind == "number" for *_, span in held)):
-        return
-    start, spans_end, first = group[0][0], 0, 0
-    start = max(0, start, held[0][0] - WIDEST // 2)
+def _windows_of(columns: Columns, held: list[Zone], start: int, end: int) -> Iterator[Window]:
+    start, spans_end, first = max(0, start, held[0][0] - WIDEST // 2), 0, 0
     for index, zone in enumerate(held):
         if index and zone[0] >= spans_end and zone[1] - start > WIDEST:
             cut = (spans_end + zone[0]) // 2
@@ -131,9 +126,10 @@ def _windows_of(columns: Columns, group: list[Zone], end: int) -> Iterator[Windo
 
 
 def _window(columns: Columns, start: int, end: int, zones: list[Zone]) -> Window:
-    ranges = [(columns.position(side, start), columns.position(side, end)) for side in (0, 1)]
+    mine, theirs = columns.gap_columns
+    starts = start - bisect_left(mine, start), start - bisect_left(theirs, start)
     spans: tuple[list[Span], list[Span]] = [], []
     for _, _, side, span in zones:
         if span:
-            spans[side].append(Span(span.start - ranges[side][0], span.end - ranges[side][0], span.phrase))
-    return ranges[0], ranges[1], spans[0], spans[1]
+            spans[side].append(Span(span.start - starts[side], span.end - starts[side], span.phrase))
+    return (starts[0], end - bisect_left(mine, end)), (starts[1], end - bisect_left(theirs, end)), spans[0], spans[1]
