@@ -1,15 +1,13 @@
 """Find negations, by a language's `negation.toml`."""
 
 from collections.abc import Iterator, Mapping
-from importlib import import_module
-from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from lang_rules.language import Language
-from lang_rules.registry import packages
-from lang_rules.rule_files import HOME, read
+from lang_rules.registry import folder
+from lang_rules.rule_files import read
 from lang_rules.running_text import RunningText
 from lang_rules.templates import wordings
 
@@ -61,7 +59,5 @@ class NegationFinder:
 
 def negation_finder(language: Language) -> NegationFinder | None:
     """None for a language that has no such file."""
-    code = language.code.partition("-")[0]
-    folder = next(iter(import_module(packages()[code]).__path__)) if code in packages() else HOME / code
-    path = Path(folder, FILE)
-    return NegationFinder(language, read(path)) if path.is_file() else None
+    home = folder(language.code)
+    return NegationFinder(language, read(home / FILE)) if home and (home / FILE).is_file() else None

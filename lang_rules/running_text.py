@@ -1,5 +1,6 @@
 """Tokens as one string with its word edges, so that a search works the same under every unit."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Sequence
 from functools import cached_property
@@ -14,7 +15,7 @@ from lang_rules.normalizer import Normalizer
 LONGEST_WORD = 20
 
 _BY_CHARACTER = regex.compile(rf"[{COUNTED_BY_CHARACTER}]").match
-_WORD = regex.compile(r"[^ ']+")
+WORD = re.compile(r"[^ ']+")
 
 
 class RunningText:
@@ -51,7 +52,7 @@ class RunningText:
     @cached_property
     def edges(self) -> frozenset[int]:
         """Where words start and end. An apostrophe parts words, as in `l'aspirine`."""
-        edges = {edge for word in _WORD.finditer(self.text) for edge in word.span()}
+        edges = {edge for word in WORD.finditer(self.text) for edge in word.span()}
         if not self.language.spaced:
             at = 0
             for word in map(fold_compatible, self.language.segment(self.text)):

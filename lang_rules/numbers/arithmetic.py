@@ -43,7 +43,7 @@ def _extend(terms: list[Decimal], value: Decimal) -> bool:
 
 def _room(term: Decimal) -> int:
     """What may be added to a term is less than this: 100 after 300, and nothing whole after 7 or 10."""
-    if term % 1:
+    if term != int(term):
         return 0
     digits = str(int(term))
     return 10 ** (len(digits) - len(digits.rstrip("0"))) if term >= 20 else 1

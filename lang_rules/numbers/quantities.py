@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from lang_rules.cache import Cache
 from lang_rules.numbers.arithmetic import SCALES, digits_of
 from lang_rules.numbers.finder import NumberFinder
 from lang_rules.numbers.vocabulary import Role, Vocabulary, Word
-from lang_rules.running_text import RunningText
+from lang_rules.running_text import WORD, RunningText
 
 LONGEST = 400
 """In characters. An endless row of number words is read in parts."""
 
 _DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
+_CHARACTER = re.compile(r"\S")
 _VALUED = (Role.NUMBER, Role.FACTOR, Role.DIGIT)
 _FOLLOWERS: dict[Role | None, set[Role]] = {
     None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT, Role.MONTH},
@@ -55,16 +57,24 @@ class _Step(NamedTuple):
 class QuantityFinder:
     def __init__(self, numbers: NumberFinder) -> None:
         self.vocabulary = Vocabulary(numbers)
+        self.may_start = Cache(self._may_start)
 
     def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
         """No number runs across the `pauses`, which are places in the text."""
         done = 0
-        for start in sorted(text.edges) if text.language.spaced else range(len(text.text)):
-            first = text.lower[start : start + 1]
-            may_start = first in self.vocabulary.beginnings or first.isdigit() or first == "-"
-            if start >= done and may_start and (last := self._longest(text, start, pauses)):
-                yield self._quantity(text, start, last)
+        for match in (WORD if text.language.spaced else _CHARACTER).finditer(text.lower):
+            if (
+                match.start() >= done
+                and self.may_start[match[0]]
+                and (last := self._longest(text, match.start(), pauses))
+            ):
+                yield self._quantity(text, match.start(), last)
                 done = last.end
+
+    def _may_start(self, word: str) -> bool:
+        if word in self.vocabulary.beginnings:
+            return True
+        return any(_may_follow(_Step(0, None, None), found) for _, found in self._words_at(word, 0, 0, ()))
 
     def _longest(self, text: RunningText, start: int, pauses: Collection[int]) -> _Step | None:
         """Breadth first, so that of two ways to the same place the one with fewer words is kept."""
@@ -116,10 +126,11 @@ class QuantityFinder:
         digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
         wording = text.lower[start : last.end]
         is_whole = start in text.edges and last.end in text.edges
-        # Where number words are single syllables, any word may start like a number and its unit: 공원, 사회.
-        length = len(wording if units else wording.replace(" ", ""))
-        is_short = text.language.spaced and text.language.unit == "char" and length < 3
-        is_article = digits == "1" and all(unit <= self.vocabulary.counters for unit in units)  # 一个
+        # Where number words are single syllables, any word may start like a number and its unit: 공원, 이 사람.
+        only_counts = all(unit <= self.vocabulary.counters for unit in units)
+        is_short = len(wording) < 3 or (only_counts and len(whole) < 3 and wording[1:2] == " ")
+        is_short = is_short and text.language.spaced and text.language.unit == "char"
+        is_article = digits == "1" and only_counts  # 一个
         if any(map(str.isdigit, wording)) or (units and start in text.edges and not (is_short or is_article)):
             return Quantity(start, last.end, digits, units, False, is_whole)
         has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
@@ -146,6 +157,8 @@ def _may_follow(step: _Step, word: Word) -> bool:
     last = step.word
     if last is None:
         return word.role in _FOLLOWERS[None]
+    if last.is_ordinal and word.role is Role.DIGIT:
+        return False  # The *third quarter* is no fraction.
     if last.role is Role.DIGIT and not (step.before and step.before.word):
         return not last.value and word.role in (Role.NUMBER, Role.DIGIT, Role.POINT)
     if last.role is Role.FACTOR and word.role is Role.NUMBER:

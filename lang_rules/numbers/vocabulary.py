@@ -41,6 +41,7 @@ class Word(NamedTuple):
     value: Decimal = Decimal()
     units: frozenset[str] = frozenset()
     """A pound is a weight or a currency, so there can be several."""
+    is_ordinal: bool = False
 
 
 class Vocabulary:
@@ -55,7 +56,9 @@ class Vocabulary:
         tables = self.grammar.tables.values()
         self.counters = {str(key) for table in tables if table.name.endswith("counters") for key in table.rows}
         self._learn_numbers()
+        cardinals = set(self.values)
         self._learn_ordinals()
+        self.ordinals = self.values.keys() - cardinals
         self._learn_halves()
         self.words: dict[str, list[Word]] = defaultdict(list)
         for text, word in self._all_words():
@@ -179,7 +182,10 @@ class Vocabulary:
 
     def _all_words(self) -> Iterator[tuple[str, Word]]:
         for text, value in self.values.items():
-            yield text, Word(Role.FACTOR if text in self.factors else Role.NUMBER, value)
+            yield (
+                text,
+                Word(Role.FACTOR if text in self.factors else Role.NUMBER, value, is_ordinal=text in self.ordinals),
+            )
         yield from ((text, Word(Role.DIGIT, Decimal(value))) for text, value in self._parts().items())
         for month in range(1, 13):
             names = (text for text in self._said("{n:months}", month) if not self._starts_with_number(text))

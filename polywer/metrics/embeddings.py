@@ -76,9 +76,9 @@ def _load(name: str) -> Any:
     try:
         return library.SentenceTransformer(name)
     except Exception as error:  # The hub, the file formats and each architecture raise their own kinds.
-        cause = next(iter(str(error).splitlines()), type(error).__name__)
+        cause = next(iter(str(error).splitlines()), type(error).__name__).rstrip(".")
         raise InputError(
-            f"the model {name!r} cannot be loaded: {cause} --model takes a sentence-transformers name or a folder."
+            f"the model {name!r} cannot be loaded: {cause}. --model takes a sentence-transformers name or a folder."
         ) from error
     finally:
         if hides_bar:

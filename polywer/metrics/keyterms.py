@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from lang_rules.normalizer import Normalizer
 from lang_rules.readings import each_reading
 from lang_rules.running_text import RunningText
-from lang_rules.spans import Span
+from lang_rules.spans import Meaning, Span
 from polywer.errors import InputError
 from polywer.metrics.comparison import Comparison, Mention, Side, unmatched
 from polywer.metrics.findings import Fault, Findings
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from polywer.metrics.utterance import Utterance
 
 MOST_READINGS = 50
+LONGEST_CLAUSE = 500
 NO_ACCIDENT = 4
 """In an unspaced script, a term of so many characters counts wherever it stands; a shorter one only as whole words."""
 
@@ -35,6 +36,8 @@ class TermFinder:
         self.by_character = normalizer.language.unit == "char"
         self.terms: dict[str, str] = {}
         """By wording. Of terms that are worded alike, the first in the alphabet names them all."""
+        self.meanings: dict[Meaning, str] = {}
+        """Of the terms that are one word with spellings that no list can hold, such as 子供 and 子ども."""
         for term in sorted(terms):
             wordings = [wording for wording in self._wordings(term) if wording]
             if not wordings:
@@ -42,46 +45,62 @@ class TermFinder:
             name = self.terms.get(wordings[0], term)
             for wording in wordings:
                 self.terms.setdefault(wording, name)
-        self.lengths: dict[str, list[int]] = {}
-        """By first character, the longest first."""
-        for first, length in sorted({(wording[0], len(wording)) for wording in self.terms}, reverse=True):
-            self.lengths.setdefault(first, []).append(length)
+            tokens = normalizer(term, is_reference=False).tokens
+            for start, end, phrase in self._spellings(tokens):
+                self.meanings |= dict.fromkeys(phrase.meanings if end - start == len(tokens) else (), name)
+        self.lengths: dict[str, set[int]] = {}
+        """By first character."""
+        for wording in self.terms:
+            self.lengths.setdefault(wording[0], set()).add(len(wording))
 
     def _wordings(self, term: str) -> Iterator[str]:
         """The default reading, then with each other reading of one span."""
         normalized = self.normalizer(term, is_reference=False)
         tokens = normalized.tokens
         yield self._text(tokens)
-        spans: list[Span] = normalized.spans()
-        if self.normalizer.finds_spellings:
-            spans += self.normalizer.spellings(tokens, 0, len(tokens))
-        for start, end, phrase in spans:
+        for start, end, phrase in [*normalized.spans(), *self._spellings(tokens)]:
             readings = list(islice(each_reading(phrase.readings()), MOST_READINGS)) if phrase.readings else []
-            # A term's kana, or what an abbreviation may also mean, would find other words as well.
-            is_word_for_word = phrase.kind == "number" or len(readings) < 4 or not self.by_character
-            if is_word_for_word and phrase.default:
+            if phrase.default:
                 joined = [phrase.default.replace(" ", "")] if phrase.free_spacing else []
                 for reading in filter(str.strip, readings + joined):
                     yield self._text([*tokens[:start], *self.normalizer.split(reading), *tokens[end:]])
+
+    def _spellings(self, tokens: Sequence[str]) -> Iterable[Span]:
+        return self.normalizer.spellings(tokens, 0, len(tokens)) if self.normalizer.finds_spellings else ()
 
     def _text(self, tokens: Sequence[str]) -> str:
         return ("" if self.by_character else " ").join(tokens)
 
     def mentions(self, side: Side) -> list[Mention]:
+        """In order. A mention that is found in both ways, or at two lengths, is one."""
+        found: list[Mention] = []
+        ends = Counter[Hashable]()
+        for mention in sorted([*self._by_wording(side), *self._by_meaning(side)], key=_longest_first):
+            if mention.columns[0] >= ends[mention.key]:
+                found.append(mention)
+                ends[mention.key] = mention.columns[1]
+        return found
+
+    def _by_meaning(self, side: Side) -> Iterator[Mention]:
+        tokens = side.normalized.tokens
+        for clause, end in pairwise([0, *side.normalized.pauses(), len(tokens)]) if self.meanings else ():
+            for at in range(clause, end, LONGEST_CLAUSE):
+                for first, last, phrase in self._spellings(tokens[at : min(end, at + LONGEST_CLAUSE)]):
+                    for term in filter(None, map(self.meanings.get, phrase.meanings)):
+                        yield Mention((side.firsts[at + first], side.lasts[at + last - 1]), term)
+
+    def _by_wording(self, side: Side) -> Iterator[Mention]:
         """Each term is sought on its own, so *heart* is also found in *heart attack*."""
         text = side.text
         offsets = [at for at, character in enumerate(text.text) if character != " " or not self.by_character]
         searched = text.text.replace(" ", "") if self.by_character else text.text
-        found, ends = [], Counter[str]()
         for at in range(len(searched)) if self.by_character else sorted(text.edges):
             for length in self.lengths.get(searched[at : at + 1], ()):
                 term = self.terms.get(searched[at : at + length]) if at + length <= len(searched) else None
-                if term and at >= ends[term]:
+                if term:
                     start, end = offsets[at], offsets[at + length - 1] + 1
                     if self._is_whole(text, start, end):
-                        found.append(Mention(side.columns(start, end), term))
-                        ends[term] = at + length
-        return found
+                        yield Mention(side.columns(start, end), term)
 
     def _is_whole(self, text: RunningText, start: int, end: int) -> bool:
         if not self.by_character:
@@ -89,6 +108,10 @@ class TermFinder:
         if text.language.spaced:  # Particles follow a word directly.
             return start in text.edges and not (text.text[end - 1 : end + 1].isascii() and end not in text.edges)
         return end - start >= NO_ACCIDENT or (start in text.edges and end in text.edges)
+
+
+def _longest_first(mention: Mention) -> tuple[int, int]:
+    return mention.columns[0], -mention.columns[1]
 
 
 def check_terms(comparison: Comparison, finder: TermFinder) -> TermFindings:

@@ -109,11 +109,11 @@ def _is_real(fault: Fault, comparison: Comparison) -> bool:
     if not differences:
         return False
     numbers: list[_Number] = [mention.detail for mention in fault if mention]
-    is_before_hit = differences[-1].columns[1] <= fault.columns[1]
     if len(numbers) == 2:
         # Of two doubtful ones inside longer words, only those with the same ending: 三个 and 四个.
         are_whole = all(quantity.is_whole for number in numbers for quantity in number.quantities)
-        return are_whole or is_before_hit or not all(number.is_doubtful for number in numbers)
+        end_alike = differences[-1].columns[1] <= fault.columns[1] and numbers[0].units == numbers[1].units
+        return are_whole or end_alike or not all(number.is_doubtful for number in numbers)
     # `one day` and `the day` differ only in their article.
     keeps_unit = numbers[0].digits == "1" and numbers[0].units and differences[-1].columns[1] < fault.columns[1]
     return not (numbers[0].is_doubtful or keeps_unit)
