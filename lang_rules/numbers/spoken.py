@@ -149,7 +149,7 @@ class _Speaker:
         written = literal(entry.written)
         if self._is_among(written, names, fields):
             names.insert(0, written)  # A word that is written out stays as it is.
-        elif entry.table.name in ("units", "currencies"):
+        elif entry.table.name in ("units", "currencies", "scales"):
             names.append(written)
         if not field.form:
             return self.any_of([name.replace(SLOT, " ") for name in names], fields)

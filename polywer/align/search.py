@@ -37,8 +37,8 @@ class Bridge(NamedTuple):
         return len(self.wrong) + len(self.missing)
 
 
-MOST_STATES = 200_000
-"""A search that needs more gives up, and the default readings stand. Real text needs about a hundred."""
+MOST_STATES = 20_000
+"""Real text needs about a hundred. A search that needs more starts again without near misses, and ten times the room."""
 
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
 _FRESH, _STARTED, _HIT = range(3)
@@ -129,7 +129,7 @@ class _Search:
                 if mine.phrase.shares_meaning(theirs.phrase):
                     self.twins.setdefault((mine.start, theirs.start), {})[mine.end, theirs.end] = mine.phrase
 
-    def cheapest_path(self, below: int) -> list[_State]:
+    def cheapest_path(self, below: int, near_misses: bool = True) -> list[_State]:
         """Breadth first, by cost: all that is free is tried before the next error. Empty if none is cheap enough."""
         goal = len(self.tracks[0].tokens), len(self.tracks[1].tokens)
         parents: dict[_State, _State | None] = {(0, 0): None}
@@ -140,15 +140,15 @@ class _Search:
                     if move not in parents:
                         parents[move] = state
                         level.append(move)
-            if len(parents) > MOST_STATES:
-                break
             if goal in parents:
                 path: list[_State] = [goal]
                 while (parent := parents[path[-1]]) is not None:
                     path.append(parent)
                 return path[::-1]
+            if len(parents) > MOST_STATES * (1 if near_misses else 10):
+                return self.cheapest_path(below, near_misses=False) if near_misses else []
             cheaper, level = level if cost + 1 < below else [], []
-            for state in cheaper:
+            for state in cheaper if near_misses else filter(_is_between, cheaper):
                 for move in self._errors(*state) if len(state) == 2 else state[0].errors(*state[1:]):
                     if move not in parents:
                         parents[move] = state
@@ -191,6 +191,10 @@ class _Search:
             elif phrase := self.twins.get(start, {}).get(state):
                 yield Bridge(mine, theirs, phrase)
             start, inside = state, []
+
+
+def _is_between(state: _State) -> bool:
+    return len(state) == 2
 
 
 def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[_Inside]) -> Bridge:
