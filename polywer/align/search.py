@@ -38,7 +38,7 @@ class Bridge(NamedTuple):
 
 
 MOST_STATES = 20_000
-"""Real text needs about a hundred. A search that needs more starts again without near misses, and ten times the room."""
+"""Real text needs about a hundred. Beyond this the search starts again, with no near misses and ten times the room."""
 
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
 _FRESH, _STARTED, _HIT = range(3)
