@@ -21,7 +21,7 @@ from polywer.metrics.choices import DEFAULT_MODEL
 from polywer.metrics.embeddings import embedder_for
 
 METRICS = ("wer", "cer", "major", "ember", "semdist", "swer")
-THRESHOLDS = (0.4, 0.6, 0.7, 0.8, 0.9, 0.95)
+THRESHOLDS = (0.4, 0.8, 0.9)
 RESAMPLES = 200
 WORD_PAIRS = 1_000
 

@@ -17,6 +17,8 @@ from lang_rules.templates import as_list, wordings
 
 UNIT_TABLES = ("units", "currencies", "cents", "periods", "counters")
 """A table holds units if its name ends in one of these."""
+VALUE_TABLES = ("scales", "decades", "number_words")
+"""These name values by their keys. The last is for words that no digits are read as, such as *twice*."""
 _MOST_READINGS = 60
 
 
@@ -81,8 +83,9 @@ class Vocabulary:
         for scale in SCALES:
             for multiple in (11, 12, 21, 31):
                 self._learn_multiples(multiple * scale)
-        for scale in map(int, self.grammar.tables["scales"].rows):
-            self._know((text for text in self._said("{n:scales}", scale) if len(text) > 2), scale)
+        for table in filter(None, map(self.grammar.tables.get, VALUE_TABLES)):
+            for value in (key for key in table.rows if isinstance(key, int)):
+                self._know((text for text in self._said(f"{{n:{table.name}}}", value) if len(text) > 2), value)
 
     def _learn_ordinals(self) -> None:
         """They have the value of their cardinals. A written ending selects a gender or a case."""
