@@ -118,7 +118,7 @@ class StandardNormalizer(FoldingNormalizer):
             piece += self.split(" ".join(words_and_marks_of(self.lower(text))))
             return
         for clause in PAUSE.split(self.lower(text)):
-            piece += self.split(" ".join(words_of(clause)))
+            piece += self.split(clause if clause.isalpha() else " ".join(words_of(clause)))
             pauses.append(len(piece))
         pauses.pop()
 

@@ -1,10 +1,15 @@
 """Fair, fast word and character error rates for speech recognition, in many languages."""
 
-from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
-from polywer.counts import Counts
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from polywer.errors import InputError, PolywerWarning
-from polywer.results import Result, Row
 from polywer.version import __version__
+
+if TYPE_CHECKING:
+    from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
+    from polywer.counts import Counts
+    from polywer.results import Result, Row
 
 __all__ = [
     "Counts",
@@ -23,3 +28,16 @@ __all__ = [
     "wil",
     "wip",
 ]
+_HOMES = {"Counts": "counts", "Result": "results", "Row": "results"}
+
+
+def __getattr__(name: str) -> object:
+    """Each name is imported on first use, so that a program loads only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    found = globals()[name] = getattr(import_module(f"polywer.{_HOMES.get(name, 'api')}"), name)
+    return found
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -22,9 +22,10 @@ from lang_rules.templates import as_list
 
 _REACH = 16
 """How far before its first digit a pattern may start."""
+_LONGEST = 100
 _ATOM = re.compile(r"[^\W\d_]+|\S")
 # A hyphen or point that follows a word or a number is no sign: COVID-19, 5%-10%, 10月-11月, end.5
-_JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]"
+_JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]|(?<=\w)[.,]"
 
 
 class NumberFinder:
@@ -50,9 +51,15 @@ class NumberFinder:
             regex.compile(inside_word, regex.V1),
         )
         self.unfinished = regex.compile(unfinished, regex.V1)
-        self.starts = regex.compile(rf"(?!{inside_word}|{_JOINED_SIGN})\S", regex.V1)
+        before, after = (" ".join(found) for found in self.written.wordings())
+        self.before, self.after = set(_ATOM.findall(before.lower())), set(_ATOM.findall(after.lower()))
         self.may_start_with = Cache(self.written.may_start_with)
-        self.before, self.after = (set(_ATOM.findall(" ".join(found).lower())) for found in self.written.wordings())
+        # As much text as a pattern could take, and the character after it: all that the match depends on.
+        alphabet = regex.escape("".join(sorted({*before, *after, *rules["group"], *rules["decimal"]})))
+        self.starts = regex.compile(
+            rf"(?!{inside_word}|{_JOINED_SIGN})[\d{SPACED_LETTER}{alphabet}]{{1,{_LONGEST}}}.?", regex.V1
+        )
+        self.longest = Cache(self._longest)
         self.phrases: Cache[tuple[str, str], Phrase | None] = Cache(self._phrase)
 
     def may_stand_beside(self, chunk: str) -> tuple[bool, bool]:
@@ -68,19 +75,23 @@ class NumberFinder:
         at = 0
         while anchor := self.anchor.search(text, at):
             for start in range(max(at, anchor.start() - _REACH), anchor.start() + 1):
-                if self.may_start_with[text[start]] and (span := self._longest(text, start)):
+                if self.may_start_with[text[start]] and (span := self._at(text, start)):
                     yield span
                     at = span.end
                     break
             else:
                 at = anchor.end()
 
-    def _longest(self, text: str, start: int) -> Span | None:
-        ends = self.written.matches(text, start) if self.starts.match(text, start) else ()
-        for end in sorted(ends, reverse=True):
-            phrase = None if self.unfinished.match(text, end) else self.phrases[text[start:end], _next_word(text, end)]
-            if phrase:
-                return Span(start, end, phrase)
+    def _at(self, text: str, start: int) -> Span | None:
+        stretch = self.starts.match(text, start)
+        found = stretch and self.longest[stretch[0]]
+        return Span(start, start + found[0], found[1]) if found else None
+
+    def _longest(self, text: str) -> tuple[int, Phrase] | None:
+        """The length and the phrase of the number that a text starts with."""
+        for end in sorted(self.written.matches(text, 0), reverse=True):
+            if not self.unfinished.match(text, end) and (phrase := self.phrases[text[:end], _next_word(text, end)]):
+                return end, phrase
         return None
 
     def _phrase(self, found: tuple[str, str]) -> Phrase | None:

@@ -45,7 +45,8 @@ class Alignment(NamedTuple):
 class Aligner:
     def __init__(self, normalizer: Normalizer) -> None:
         self.normalizer = normalizer
-        self.graphs = Cache(self._graph, limit=2_000)
+        self.word_graphs = Cache(self._graph)
+        self.number_graphs = Cache(self._graph, limit=1_000)  # Each is some hundred times as large.
         self.stretches = Cache(self._rewrite_stretch)
         self.spellings: Cache[tuple[tuple[str, ...], int, int], list[Span]] = Cache(
             lambda request: list(normalizer.spellings(*request))
@@ -98,11 +99,14 @@ class Aligner:
                 found[Span(first + span.start, first + span.end, span.phrase)] = None
         return list(found)
 
+    def graph_of(self, phrase: Phrase) -> Graph:
+        return (self.number_graphs if phrase.kind == "number" else self.word_graphs)[phrase]
+
     def _graph(self, phrase: Phrase) -> Graph:
         return Graph(phrase.readings() if phrase.readings else phrase.default, self.normalizer.split)
 
     def _rewrite_stretch(self, sides: tuple[Side, Side]) -> list[Rewrite]:
-        return rewrite_stretch(sides, self.graphs, by_character=self.normalizer.split is characters_of)
+        return rewrite_stretch(sides, self.graph_of, by_character=self.normalizer.split is characters_of)
 
 
 def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:

@@ -1,6 +1,6 @@
 """Rewrite a stretch of hypothesis so that a plain alignment charges just what the readings leave."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from lang_rules.spans import Phrase, Span
@@ -20,10 +20,10 @@ class Rewrite(NamedTuple):
     """The errors that are left: 0 where all is forgiven."""
 
 
-def rewrite_stretch(sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], by_character: bool) -> list[Rewrite]:
+def rewrite_stretch(sides: tuple[Side, Side], graph_of: Callable[[Phrase], Graph], by_character: bool) -> list[Rewrite]:
     rewrites = [
         Rewrite(bridge.reference, bridge.hypothesis, _as_reference(bridge, *sides), bridge.phrase, bridge.cost)
-        for bridge in cheapest_bridges(*sides, graphs)
+        for bridge in cheapest_bridges(*sides, graph_of)
     ]
     if any(rewrite.cost for rewrite in rewrites) and _hides_errors(rewrites, *sides):
         rewrites = [rewrite for rewrite in rewrites if not rewrite.cost]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -116,13 +116,17 @@ class _Walk:
 
 
 class _Search:
-    def __init__(self, sides: tuple[Side, Side], graphs: Mapping[Phrase, Graph], promising: list[set[Phrase]]) -> None:
+    def __init__(
+        self, sides: tuple[Side, Side], graph_of: Callable[[Phrase], Graph], promising: list[set[Phrase]]
+    ) -> None:
         self.tracks = reference, hypothesis = _Track(sides[0]), _Track(sides[1])
         self.walks: tuple[dict[int, list[_Walk]], ...] = ({}, {})
         for owner, (track, other) in enumerate((self.tracks, self.tracks[::-1])):
             for span in track.spans:
                 if span.phrase in promising[owner]:
-                    self.walks[owner].setdefault(span.start, []).append(_Walk(owner, span, graphs[span.phrase], other))
+                    self.walks[owner].setdefault(span.start, []).append(
+                        _Walk(owner, span, graph_of(span.phrase), other)
+                    )
         self.twins: dict[_Between, dict[_Between, Phrase]] = {}
         for mine in reference.spans:
             for theirs in hypothesis.spans:
@@ -218,16 +222,16 @@ def _may_gain(phrase: Phrase, graph: Graph, other: Side) -> bool:
     return any(phrase.shares_meaning(span.phrase) for span in other.spans)
 
 
-def cheapest_bridges(reference: Side, hypothesis: Side, graphs: Mapping[Phrase, Graph]) -> list[Bridge]:
+def cheapest_bridges(reference: Side, hypothesis: Side, graph_of: Callable[[Phrase], Graph]) -> list[Bridge]:
     """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
     plain = distance(reference.tokens, hypothesis.tokens)
     promising = [
-        {phrase for _, _, phrase in side.spans if plain and _may_gain(phrase, graphs[phrase], other)}
+        {phrase for _, _, phrase in side.spans if plain and _may_gain(phrase, graph_of(phrase), other)}
         for side, other in ((reference, hypothesis), (hypothesis, reference))
     ]
     if not any(promising):
         return []
-    search = _Search((reference, hypothesis), graphs, promising)
+    search = _Search((reference, hypothesis), graph_of, promising)
     return [
         bridge
         for bridge in search.bridges(search.cheapest_path(below=plain))
