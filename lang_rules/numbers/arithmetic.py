@@ -9,7 +9,9 @@ SCALES = tuple(10**power for power in (2, 3, 4, 5, 6, 7, 8, 9, 12))
 def numbers_in(values: Sequence[Decimal]) -> list[Decimal]:
     """`2, 1000, 24` is one number; `20, 24` are two."""
     numbers: list[list[Decimal]] = []
-    for value in values:
+    for before, value in zip([None, *values], values, strict=False):
+        if before == 0 and value == 100 and numbers[-1][-1] >= 1000:
+            continue  # No hundreds, as in *hai nghìn không trăm linh một*.
         if not (numbers and _extend(numbers[-1], value)):
             numbers.append([value])
     return [sum(terms, Decimal()) for terms in numbers]

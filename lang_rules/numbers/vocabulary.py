@@ -24,7 +24,7 @@ _MOST_READINGS = 60
 
 class Role(Enum):
     LEAD = auto()
-    """A unit that stands before its number."""
+    """A unit, or a joined *and*, that stands before its number."""
     SIGN = auto()
     NUMBER = auto()
     FACTOR = auto()
@@ -91,8 +91,7 @@ class Vocabulary:
         """They have the value of their cardinals. A written ending selects a gender or a case."""
         endings = {key: ending for ending, key in self.grammar.tables["ordinals"].written_forms()}.values()
         for number in (*range(1, 101), *range(200, 1001, 100)):
-            is_likely_new = number < 32 or number % 10 == 0
-            written = [text for ending in endings if is_likely_new for text in self._read(f"{number}{ending}")]
+            written = [text for ending in endings for text in self._read(f"{number}{ending}")]
             texts = [*self._said("{n:ordinal}", number), *(text.replace(" ", "") for text in written)]
             self._know([text for text in texts if self._value(text) != number], number)
 
@@ -118,7 +117,8 @@ class Vocabulary:
             factor, scale = self._value(head), self.values.get(tail)
             if factor and scale is None and number / factor in SCALES:
                 return self._know([tail], number / factor)
-            if factor is None and scale in SCALES and number / scale in range(1, 100):
+            starts_large = any(self.values.get(head[:end], 0) >= 100 for end in range(cut))
+            if factor is None and scale in SCALES and number / scale in range(1, 100) and not starts_large:
                 self.factors |= {head} if number == scale else set()
                 return self._know([head], number / scale)
         return self._know([text], number)
@@ -166,8 +166,10 @@ class Vocabulary:
         return [text for text in dict.fromkeys(texts) if text not in digit_by_digit]
 
     def _said(self, template: str, number: int | Decimal = 1) -> list[str]:
-        readings = self.grammar.readings([template], {"n": Figure.of(number)})
-        return [text.replace(" ", "") for text in _texts(readings or "")]
+        return [text.replace(" ", "") for text in self._spaced(template, number)]
+
+    def _spaced(self, template: str, number: int | Decimal) -> list[str]:
+        return _texts(self.grammar.readings([template], {"n": Figure.of(number)}) or "")
 
     def _read(self, written: str) -> list[str]:
         """The readings of a written number, with their spaces."""
@@ -177,7 +179,7 @@ class Vocabulary:
     def _parts(self) -> dict[str, int]:
         """The words that are a number only after another: *oh* and the denominators of fractions."""
         parts = {text: digit for digit in range(10) for text in self._said("{n:digit}", digit)}
-        for above, below in product((1, 2), range(2, 11)):
+        for above, below in product((1, 2), (*range(2, 20), *range(20, 101, 10))):
             for words in map(str.split, self._read(f"{above}/{below}")):
                 if len(words) == 2 and self.values.get(words[0]) == above:
                     parts.setdefault(words[1], below)
@@ -191,8 +193,15 @@ class Vocabulary:
             )
         yield from ((text, Word(Role.DIGIT, Decimal(value))) for text, value in self._parts().items())
         for month in range(1, 13):
-            names = (text for text in self._said("{n:months}", month) if not self._starts_with_number(text))
-            yield from ((text, Word(Role.MONTH, Decimal(month))) for text in names)
+            names = (text for text in self._spaced("{n:months}", month) if not self._has_number(text))
+            yield from ((text.replace(" ", ""), Word(Role.MONTH, Decimal(month))) for text in names)
+        # Where *and* is written on to the next word, it also stands so before a number of its own: وخمسون.
+        last_words = {text.split()[-1] for text in self._spaced("{n}", 105) if " " in text}
+        yield from (
+            (text, Word(Role.LEAD))
+            for text in self.joiners
+            if any(word.startswith(text) and word not in self.values for word in last_words)
+        )
         signs = [text for name in self.grammar.tables["signs"].templates(-1, Decimal(1)) for text in self._said(name)]
         marks = {Role.JOINER: self.joiners, Role.POINT: self.points, Role.SIGN: signs, Role.PER: self._said("{:per}")}
         yield from ((text, Word(role)) for role, texts in marks.items() for text in texts)
@@ -202,8 +211,8 @@ class Vocabulary:
                 units[text, role].add("cent" if table.name == "cents" else key)
         yield from ((text, Word(role, units=frozenset(keys))) for (text, role), keys in units.items())
 
-    def _starts_with_number(self, text: str) -> bool:
-        return text[0].isdigit() or text[:-1] in self.values
+    def _has_number(self, month: str) -> bool:
+        return month[0].isdigit() or any(part in self.values for part in (month[:-1], *month.split()))
 
     def _unit_names(self, table: Table) -> Iterator[tuple[str, Role, str]]:
         for key, row in table.rows.items():

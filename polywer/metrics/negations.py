@@ -21,8 +21,14 @@ def check_negations(comparison: Comparison, finder: NegationFinder) -> Findings:
 
 def _mentions(side: Side, finder: NegationFinder) -> list[Mention]:
     """The key is the wording, and the detail the stem of a word with a prefix."""
-    found = finder.find(side.text)
-    return [Mention(side.columns(start, end), side.text.lower[start:end], stem) for start, end, stem in found]
+    found = list(finder.find(side.text))
+    numbers = (span for span in side.normalized.spans() if span.phrase.kind == "number") if found else ()
+    in_numbers = {at for span in numbers for at in range(span.start, span.end)}  # `No. 5`, or a zero.
+    return [
+        Mention(side.columns(start, end), side.text.lower[start:end], stem)
+        for start, end, stem in found
+        if side.text.tokens_at(start, end)[0] not in in_numbers
+    ]
 
 
 def _faults(place: Place, comparison: Comparison, repeated: tuple[set[Mention], set[Mention]]) -> Iterator[Fault]:
