@@ -1,0 +1,48 @@
+"""What resampling finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LEVEL = 0.95
+FEWEST_CLUSTERS = 10
+"""With fewer utterances, speakers or files, a bootstrap's interval is far too narrow."""
+
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+class Difference(NamedTuple):
+    """The first system's figure less the second's. With too few clusters there is no interval and no p-value."""
+
+    first: str
+    second: str
+    difference: float
+    interval: Interval | None = None
+    p_value: float | None = None
+    corrected_p_value: float | None = None
+    """By Holm's method, over all pairs of systems."""
+
+    @property
+    def is_significant(self) -> bool:
+        return self.corrected_p_value is not None and self.corrected_p_value < 1 - LEVEL
+
+
+@dataclass(frozen=True)
+class Findings:
+    """About one figure of some systems that were scored on the same utterances."""
+
+    resampled_by: str
+    clusters: int
+    intervals: Mapping[str, Interval] = field(default_factory=dict)
+    differences: tuple[Difference, ...] = ()
+
+    @property
+    def is_too_few(self) -> bool:
+        return self.clusters < FEWEST_CLUSTERS
+
+    def not_told_from(self, system: str) -> set[str]:
+        tested = (each for each in self.differences if each.p_value is not None and not each.is_significant)
+        return {name for each in tested if system in each[:2] for name in (each.first, each.second)} - {system}
