@@ -104,6 +104,8 @@ class Normalized:
         from rapidfuzz.distance import Levenshtein
 
         seen = " ".join(piece.text for piece in self.pieces)
+        if seen == self.source:
+            return places
         blocks = Levenshtein.opcodes(seen, self.source, score_hint=31).as_list()
         blocks = [block for block in blocks if block[1] < block[2]]
         ends = [block[2] for block in blocks]

@@ -19,6 +19,7 @@ from polywer.scorer import Scorer, as_text, language_of, scorer_for
 from polywer.settings import Settings
 
 if TYPE_CHECKING:
+    from polywer.analysis.review import Review
     from polywer.metrics.tallies import Tallies
 
 CHUNK_CHARACTERS = 100_000
@@ -32,6 +33,7 @@ class Task(NamedTuple):
     settings: Settings
     group_by: str | None
     keeps_rows: bool
+    reviews: bool = False
 
 
 class Chunk(NamedTuple):
@@ -58,14 +60,18 @@ def score_pairs(
     *,
     group_by: str | None = None,
     on_row: Callable[[Row], object] | None = None,
+    reviews: bool = False,
     jobs: Jobs = 1,
 ) -> list[Result]:
-    """A result for each language, in the order in which they first occur. `on_row` sees every utterance, in order."""
+    """A result for each language, in the order in which they first occur.
+
+    `on_row` sees every utterance, in order; with `reviews`, each row has its `review`.
+    """
     chunks = _chunks(pairs)
     first = next(chunks, None)
     if first is None:
         return [scorer_for(settings).result(Counts())]
-    task = Task(for_script(settings, first.references), group_by, on_row is not None)
+    task = Task(for_script(settings, first.references), group_by, on_row is not None, reviews)
     jobs = 1 if settings.needs_model and jobs == 0 else jobs
     totals: dict[str, Result] = {}
     groups: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
@@ -113,24 +119,29 @@ def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
 def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, list[Row]]:
     total = None
     tallies: Sequence[Tallies | None] = [None] * len(chunk.ids)
-    if scorer.meter or any(chunk.other_references):
+    reviews: Sequence[Review | None] = [None] * len(chunk.ids)
+    if scorer.meter or task.reviews or any(chunk.other_references):
         aligned = [(pair, scorer.align_pair(pair)) for pair in chunk.pairs()]
         units: Iterable[Units] = [(alignment.reference_units, alignment.hypothesis_units) for _, alignment in aligned]
         if scorer.meter:
             total, tallies = scorer.meter.measure(aligned)
+        if task.reviews:
+            from polywer.analysis.review import review
+
+            reviews = [review(alignment, scorer.normalizer) for _, alignment in aligned]
     else:
         units = scorer.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []
     groups = defaultdict(list)
     if task.keeps_rows or task.group_by:
         each = []
-        for id, columns, its_tallies, both in zip(chunk.ids, chunk.columns, tallies, units, strict=True):
+        for id, columns, both, *details in zip(chunk.ids, chunk.columns, units, tallies, reviews, strict=True):
             each.append(count([both]))
             if task.group_by:
                 groups[(columns or {}).get(task.group_by, "")].append(each[-1])
             if task.keeps_rows:
                 texts = as_text(both[0]), as_text(both[1])
-                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, its_tallies))
+                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, *details))
         counts = Counts.total(each)
     else:
         counts = count(units)

@@ -10,6 +10,7 @@ from polywer.counts import Counts, fields_of
 from polywer.errors import InputError
 
 if TYPE_CHECKING:
+    from polywer.analysis.review import Review
     from polywer.metrics.tallies import Tallies
 
 FORMAT_VERSION = 1
@@ -107,6 +108,8 @@ class Row(NamedTuple):
     hypothesis: str
     columns: Mapping[str, str] | None = None
     tallies: Tallies | None = None
+    review: Review | None = None
+    """The alignment in the original spelling, if it was asked for."""
 
     @property
     def metrics(self) -> dict[str, float | None]:

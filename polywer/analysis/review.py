@@ -1,0 +1,150 @@
+"""An utterance's alignment in its original spelling."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
+
+import regex
+
+from lang_rules.normalizer import BasicNormalizer, Normalizer
+from polywer.align.aligner import Alignment
+from polywer.align.levenshtein import blocks
+from polywer.analysis.hallucination import hallucination
+from polywer.analysis.places import Placed, Range, place_units
+
+Status: TypeAlias = Literal["equal", "replace", "delete", "insert", "forgiven"]
+ERRORS = frozenset({"replace", "delete", "insert"})
+LETTERS = "letters"
+"""The kind of what no listed rule forgave, but the folding of a language's letters."""
+
+_CLINGING = regex.compile(r"[\p{M}\u200c\u200d\u0e33\u0eb3\uff9e\uff9f\u1160-\u11ff]+")
+"""What is drawn as one with the letter before it."""
+
+
+class Stretch(NamedTuple):
+    """A piece of both texts. Spaces and punctuation are in the `equal` ones, whose sides may so differ."""
+
+    status: Status
+    reference: str
+    hypothesis: str
+    kind: str = ""
+    """The kind of rule that forgave it."""
+
+
+class Review(NamedTuple):
+    """The `reference` of all stretches, joined, is the original reference; likewise the `hypothesis`.
+
+    Under the `whisper` profile they are the scored texts. A stretch never cuts a number or parts a letter from its
+    marks, so it may hold several errors, and hits beside them.
+    """
+
+    stretches: tuple[Stretch, ...]
+    hallucination: str = ""
+    """Empty, or in a few words why the hypothesis looks made up."""
+
+    @property
+    def reference(self) -> str:
+        return "".join(stretch.reference for stretch in self.stretches)
+
+    @property
+    def hypothesis(self) -> str:
+        return "".join(stretch.hypothesis for stretch in self.stretches)
+
+
+def review(alignment: Alignment, normalizer: Normalizer) -> Review:
+    source = alignment.reference.source
+    if normalizer.has_readings and not alignment.edits and source == alignment.hypothesis.source:
+        return Review((Stretch("equal", str(source), str(source)),) if source else ())
+    sides = place_units(alignment, normalizer)
+    stretches = _stretches(_clusters(alignment, *sides), *sides, normalizer)
+    return Review(_joined(stretches), hallucination(alignment.reference_units, alignment.hypothesis_units))
+
+
+@lru_cache(maxsize=256)
+def _basic(normalizer: Normalizer) -> Normalizer:
+    return BasicNormalizer(normalizer.language, "word" if normalizer.split is str.split else "char")
+
+
+Cluster: TypeAlias = tuple[bool, Range | None, Range | None]
+"""Whether it has an error, and its place on each side that has units in it."""
+
+
+def _columns(alignment: Alignment, mine: Placed, theirs: Placed) -> Iterator[Cluster]:
+    for action, i, i_end, j, j_end in blocks(alignment.reference_units, alignment.hypothesis_units):
+        size = max(i_end - i, j_end - j)
+        absent = [None] * size
+        yield from zip(
+            [action != "equal"] * size, mine.places[i:i_end] or absent, theirs.places[j:j_end] or absent, strict=True
+        )
+
+
+def _clusters(alignment: Alignment, mine: Placed, theirs: Placed) -> list[Cluster]:
+    """The columns of the alignment, joined wherever either text cannot be cut between them."""
+    ends = [{found.start(): found.end() for found in _CLINGING.finditer(side.text)} for side in (mine, theirs)]
+    clusters: list[Cluster] = []
+    i = j = 0
+    for is_error, here, there in _columns(alignment, mine, theirs):
+        joins_here, joins_there = here is not None and here[0] < i, there is not None and there[0] < j
+        while clusters and (joins_here or joins_there):
+            was_error, left, right = clusters.pop()
+            is_error, here, there = is_error or was_error, _hull(left, here), _hull(right, there)
+            joins_here, joins_there = joins_here and not left, joins_there and not right
+        if here:
+            i = max(i, ends[0].get(here[1], here[1]))
+            here = here[0], i
+        if there:
+            j = max(j, ends[1].get(there[1], there[1]))
+            there = there[0], j
+        clusters.append((is_error, here, there))
+    return clusters
+
+
+def _hull(first: Range | None, second: Range | None) -> Range | None:
+    return (first[0], max(first[1], second[1])) if first and second else first or second
+
+
+def _stretches(clusters: list[Cluster], mine: Placed, theirs: Placed, normalizer: Normalizer) -> Iterator[Stretch]:
+    reference, hypothesis = mine.text, theirs.text
+    plain = _basic(normalizer).plain_units()
+
+    def forgiven(here: Range, there: Range) -> Stretch | None:
+        said, heard = reference[slice(*here)], hypothesis[slice(*there)]
+        if plain(said) == plain(heard):
+            return None
+        marks = theirs.marks_in(*there) or mine.marks_in(*here)
+        return Stretch("forgiven", said, heard, marks[0][1] if marks else LETTERS)
+
+    def marked() -> Iterator[tuple[Range, Range, Stretch | None]]:
+        i = j = 0
+        for is_error, here, there in [*clusters, (False, (len(reference),) * 2, (len(hypothesis),) * 2)]:
+            (a, b), (c, d) = here or (i, i), there or (j, j)
+            if reference[i:a] != hypothesis[j:c]:
+                silent = mine.wording_in(i, a), theirs.wording_in(j, c)
+                if silent != ((a, a), (c, c)):
+                    yield *silent, forgiven(*silent)
+            if is_error:
+                status: Status = "replace" if here and there else "delete" if here else "insert"
+                yield (a, b), (c, d), Stretch(status, reference[a:b], hypothesis[c:d])
+            elif reference[a:b] != hypothesis[c:d]:
+                yield (a, b), (c, d), forgiven((a, b), (c, d))
+            i, j = b, d
+
+    i = j = 0
+    for (a, b), (c, d), stretch in marked():
+        if stretch:
+            yield Stretch("equal", reference[i:a], hypothesis[j:c])
+            yield stretch
+            i, j = b, d
+    yield Stretch("equal", reference[i:], hypothesis[j:])
+
+
+def _joined(stretches: Iterator[Stretch]) -> tuple[Stretch, ...]:
+    """Neighbours of one sort that not even a space parts become one."""
+    result = []
+    kept = (stretch for stretch in stretches if stretch != ("equal", "", "", ""))
+    for _, group in groupby(kept, key=lambda stretch: stretch.status in ERRORS or (stretch.status, stretch.kind)):
+        statuses, said, heard, kinds = zip(*group, strict=True)
+        status = statuses[0] if len(set(statuses)) == 1 else "replace"
+        result.append(Stretch(status, "".join(said), "".join(heard), kinds[0]))
+    return tuple(result)
