@@ -9,18 +9,24 @@ from polywer.version import __version__
 if TYPE_CHECKING:
     from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
     from polywer.counts import Counts
+    from polywer.present.report import render
+    from polywer.reports.building import report
+    from polywer.reports.report import Report
     from polywer.results import Result, Row
 
 __all__ = [
     "Counts",
     "InputError",
     "PolywerWarning",
+    "Report",
     "Result",
     "Row",
     "__version__",
     "cer",
     "mer",
     "normalize",
+    "render",
+    "report",
     "score",
     "score_files",
     "score_pairing",
@@ -28,7 +34,14 @@ __all__ = [
     "wil",
     "wip",
 ]
-_HOMES = {"Counts": "counts", "Result": "results", "Row": "results"}
+_HOMES = {
+    "Report": "reports.report",
+    "report": "reports.building",
+    "render": "present.report",
+    "Counts": "counts",
+    "Result": "results",
+    "Row": "results",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -102,11 +102,20 @@ def score_pairing(
         pairing, settings_from(**options), group_by=group_by, on_row=on_row, jobs=options.get("jobs", 1)
     )
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
-    for ids, what in ((missing, "no hypothesis, counted as all deleted"), (extra, "no reference, left out")):
+    results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
+    warn_of_unpaired(results[0])
+    return results
+
+
+def warn_of_unpaired(result: Result, prefix: str = "") -> None:
+    kinds = {
+        "no hypothesis, counted as all deleted": result.missing_hypotheses,
+        "no reference, left out": result.extra_hypotheses,
+    }
+    for what, ids in kinds.items():
         if ids:
             more = f" and {len(ids) - 5:,} more" if len(ids) > 5 else ""
-            warnings.warn(f"{what}: {', '.join(ids[:5])}{more}", PolywerWarning, stacklevel=2)
-    return [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
+            warnings.warn(f"{prefix}{what}: {', '.join(ids[:5])}{more}", PolywerWarning, stacklevel=3)
 
 
 def _error_rate(references: Texts, hypotheses: Texts, unit: UnitOption, options: Options) -> float:

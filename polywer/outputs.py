@@ -39,13 +39,18 @@ def refuse_same_file(*outputs: Path | None) -> None:
             raise InputError(f"{path}: two outputs cannot go to one file. Give each its own path.")
 
 
-@contextmanager
-def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
-    found = _status(STANDARD_OUTPUT if str(path) == "-" else path)
+def refuse_inputs(path: Path | None, inputs: Iterable[str | Path]) -> None:
+    found = path and _status(STANDARD_OUTPUT if str(path) == "-" else path)
     if found and stat.S_ISREG(found.st_mode):
         for source in inputs:
             if _is_same(found, STANDARD_INPUT if str(source) == "-" else Path(source)):
                 raise InputError(f"{path}: writing here would overwrite the input {source}. Choose another path.")
+
+
+@contextmanager
+def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
+    refuse_inputs(path, inputs)
+    found = _status(STANDARD_OUTPUT if str(path) == "-" else path)
     # /dev/stdout may lead to a file that the shell holds open, which must be neither replaced nor emptied.
     stream = next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
     if stream is not None:

@@ -11,6 +11,7 @@ import typer
 from polywer.cli.console import tell
 from polywer.cli.languages import languages
 from polywer.cli.normalize import normalize
+from polywer.cli.report import report
 from polywer.cli.score import score
 from polywer.errors import InputError, PolywerWarning
 from polywer.version import __version__
@@ -18,6 +19,7 @@ from polywer.version import __version__
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(score)
 app.command()(normalize)
+app.command()(report)
 app.command()(languages)
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from polywer.cli.gates import fail_if_above
 from polywer.metrics.choices import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL, NAMES
 from polywer.results import Result
+
+if TYPE_CHECKING:
+    from polywer.reports.cell import Cell
 
 Metrics = Annotated[
     list[str] | None, Option("--metrics", "-m", metavar="A,B", help=f"Further figures: {', '.join(NAMES)}.")
@@ -34,13 +37,13 @@ def with_gate(metrics: list[str] | None, fail_critical: float | None) -> list[st
     return [*(metrics or ()), *(() if fail_critical is None else ("critical",))]
 
 
-def fail_if_critical(limit: float | None, results: Iterable[tuple[str, Result]]) -> None:
+def fail_if_critical(limit: float | None, results: Iterable[tuple[str, "Result | Cell"]]) -> None:
     """Each result comes with its name, such as its language."""
     if limit is not None:
         fail_if_above(limit, _critical_rates(results))
 
 
-def _critical_rates(results: Iterable[tuple[str, Result]]) -> Iterator[tuple[str, float | None]]:
+def _critical_rates(results: Iterable[tuple[str, "Result | Cell"]]) -> Iterator[tuple[str, float | None]]:
     from polywer.metrics.tallies import CRITICAL_KINDS
 
     for name, result in results:

@@ -28,6 +28,12 @@ Rules = Annotated[
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", min=0, help="The most processes to use; 0 is every core.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Score on the Dask cluster of this scheduler.")]
 
+Seed = Annotated[int, Option(metavar="N", help="Of the bootstrap.")]
+Resamples = Annotated[int, Option(metavar="N", help="How many the bootstrap draws.")]
+ResampleBy = Annotated[
+    str | None, Option(metavar="COLUMN", help="A column, or utterance. Default: the speaker or file, where given.")
+]
+
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files without a byte-order mark. Default: UTF-8.")]
 Document = Annotated[bool, Option("--document", help="Join each side and align it once.")]
 AlsoReference = Annotated[

@@ -8,6 +8,10 @@ LABELS = {
     "wer": "WER",
     "cer": "CER",
     "mixed": "Mixed error rate",
+    "mer": "MER",
+    "wil": "WIL",
+    "wip": "WIP",
+    "ser": "SER",
     "critical": "Critical errors",
     "critical_number": "Numbers and units",
     "critical_negation": "Negations",
@@ -20,7 +24,6 @@ LABELS = {
     "semdist": "SemDist",
     "swer": "Semantic WER",
 }
-HIGHER_IS_BETTER = frozenset({"wip", "keyterm_recall", "keyterm_precision", "keyterm_f1"})
 _KINDS = {f"critical_{kind}" for kind in CRITICAL_KINDS}
 
 

@@ -18,15 +18,17 @@ WHISPER_SUFFIXES = (".json", ".txt", ".srt", ".vtt", ".tsv")
 """Whisper writes all of these for each recording."""
 
 
-def list_transcripts(folder: str | Path, *, recursive: bool = False, format: str | None = None) -> dict[str, Path]:
-    """Files and subfolders by stem, sorted; if `recursive`, files alone, by relative path without extension.
+def list_transcripts(folder: str | Path, *, format: str | None = None) -> dict[str, Path]:
+    """The files at any depth, by relative path without extension. Where files share that, `format` chooses."""
+    return {stem: one_of(paths, format) for stem, paths in list_entries(Path(folder), recursive=True).items()}
 
-    Audio, hidden files and a README are passed over. Where files share a stem, `format` chooses.
-    """
+
+def list_entries(folder: Path, recursive: bool = False) -> dict[str, list[Path]]:
+    """Files and subfolders by stem, sorted. Audio, hidden files and a README are passed over."""
     found = defaultdict(list)
-    for stem, path in _entries(Path(folder), recursive, frozenset()):
+    for stem, path in _entries(folder, recursive, frozenset()):
         found[stem].append(path)
-    return {stem: _choose(found[stem], format) for stem in sorted(found)}
+    return dict(sorted(found.items()))
 
 
 def transcript_stem(name: str) -> str:
@@ -61,7 +63,7 @@ def _composed(name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
-def _choose(paths: list[Path], format: str | None) -> Path:
+def one_of(paths: list[Path], format: str | None) -> Path:
     if len(paths) == 1:
         return paths[0]
     suffixes = [path.suffix.lower() for path in paths]

@@ -60,7 +60,7 @@ class Pairing:
         return self._pairs
 
     def _list(self, folder: Path, side: Side) -> dict[str, Path]:
-        if listing := list_transcripts(folder, recursive=True, format=self._options.format_of(side)):
+        if listing := list_transcripts(folder, format=self._options.format_of(side)):
             return listing
         raise InputError(f"{folder}: no transcripts in this folder (audio and hidden files are passed over).")
 

@@ -1,8 +1,9 @@
 """Every figure as a function of sums over utterances, so that resampling needs no rescoring."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from polywer.results import Result, Row
+from polywer.results import Row
 
 if TYPE_CHECKING:
     from polywer.statistics.bootstrap import Numbers
@@ -11,8 +12,10 @@ ERROR_RATE = "error_rate"
 HIGHER_IS_BETTER = frozenset({"wip", "keyterm_recall", "keyterm_precision", "keyterm_f1"})
 
 
-def value_of(figure: str, result: Result) -> float | None:
-    return result.error_rate if figure == ERROR_RATE else result.metrics.get(figure)
+def figures_of(metrics: Iterable[str]) -> tuple[str, ...]:
+    """The error rate, and the figures that stand for the chosen metrics in a table."""
+    of_keyterms = ("keyterm_recall", "keyterm_precision", "keyterm_f1")
+    return (ERROR_RATE, *(figure for name in metrics for figure in (of_keyterms if name == "keyterms" else [name])))
 
 
 def terms_of(figure: str, row: Row) -> tuple[float, ...]:

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from polywer.errors import InputError
-from polywer.readers import ReadOptions, list_transcripts, read_pairs
+from polywer.readers import ReadOptions, read_pairs
+from polywer.readers.folders import list_entries, list_transcripts
 
 CUE = "1\n00:00:00,000 --> 00:00:01,000\n{}\n"
 
@@ -48,8 +49,8 @@ def test_listing_passes_over_what_is_no_transcript(files):
     junk = ["a.wav", "b.MP3", ".DS_Store", ".git/x", "README.md", "LICENSE", "Thumbs.db", "~$a.xlsx", "__MACOSX/a"]
     write_all(files, {f"d/{name}": "" for name in [*junk, "desktop.txt", "whisper-v3.5/a.txt", "ref.jsonl.gz"]})
     Path("d/whisper-v3.5/up").symlink_to("..")
-    assert list(list_transcripts("d")) == ["desktop", "ref", "whisper-v3.5"]
-    assert list(list_transcripts("d", recursive=True)) == ["desktop", "ref", "whisper-v3.5/a"]
+    assert list(list_entries(Path("d"))) == ["desktop", "ref", "whisper-v3.5"]
+    assert list(list_transcripts("d")) == ["desktop", "ref", "whisper-v3.5/a"]
 
 
 def test_a_format_chooses_between_files_of_one_name(files):

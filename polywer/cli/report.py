@@ -1,0 +1,149 @@
+"""`polywer report`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+import polywer
+from polywer.cli import metric_options, options
+from polywer.cli.console import output_to, tell
+from polywer.cli.gates import fail_if_above
+from polywer.errors import InputError
+from polywer.outputs import refuse_inputs
+from polywer.parallel import dask_executor
+from polywer.present.report import Format, View, format_of, render
+
+if TYPE_CHECKING:
+    from polywer.present.sections import Section
+    from polywer.reports.baseline import Regression
+
+
+def report(
+    root: Annotated[list[Path], Argument(help="A benchmark folder, a table of all systems, or saved JSON results.")],
+    lang: Annotated[str | None, Option("--lang", "-l", metavar="A,B", help="Only these languages.")] = None,
+    systems: Annotated[str | None, Option(metavar="A,B", help="Only these systems.")] = None,
+    unit: options.Unit = "auto",
+    profile: options.Profile = "standard",
+    rules: options.Rules = None,
+    metrics: metric_options.Metrics = None,
+    keyterms: metric_options.Keyterms = None,
+    model: metric_options.Model = None,
+    ember_threshold: metric_options.EmberThreshold = None,
+    format: Annotated[
+        Format | None, Option("--format", case_sensitive=False, help="Default: by the file's extension, or markdown.")
+    ] = None,
+    output: options.Output = None,
+    view: Annotated[
+        View, Option(case_sensitive=False, help="Rates, the languages of each band, or the profiles side by side.")
+    ] = "rates",
+    intervals: Annotated[bool, Option("--intervals", help="Give 95% intervals.")] = False,
+    bands: Annotated[bool, Option("--bands", help="Give each rate's accuracy band in a column.")] = False,
+    thresholds: Annotated[
+        str | None, Option(metavar="A,B,C,D", help="Where the bands end, in percent. Default: 5,10,25,50.")
+    ] = None,
+    update: Annotated[
+        Path | None, Option(metavar="FILE", help="Rewrite what stands between polywer:start and polywer:end.")
+    ] = None,
+    section: Annotated[str, Option(metavar="NAME", help="The name in the markers, where a file has several.")] = "",
+    check: Annotated[bool, Option("--check", help="With --update: write nothing, and exit with 1 if stale.")] = False,
+    fail_above: options.FailAbove = None,
+    fail_critical: metric_options.FailCritical = None,
+    baseline: Annotated[
+        Path | None, Option(metavar="FILE", help="Exit with 1 if a figure is worse than in this saved report.")
+    ] = None,
+    tolerance: Annotated[float, Option(metavar="POINTS", min=0, help="How much worse is allowed.")] = 0,
+    seed: options.Seed = 0,
+    resamples: options.Resamples = 10_000,
+    resample_by: options.ResampleBy = None,
+    jobs: options.Jobs = 0,
+    scheduler: options.Scheduler = None,
+    document: options.Document = False,
+    encoding: options.Encoding = None,
+    ref_format: options.RefFormat = None,
+    hyp_format: options.HypFormat = None,
+    ref_column: options.RefColumn = None,
+    hyp_column: options.HypColumn = None,
+    id_column: options.IdColumn = None,
+    lang_column: options.LangColumn = None,
+) -> None:
+    """Make a table of languages by systems."""
+    from polywer.present.metrics import LABELS
+    from polywer.present.sections import Section
+    from polywer.reports.baseline import regressions
+    from polywer.reports.saved import read_saved
+    from polywer.reports.selection import Selection
+
+    format = format or format_of(update or output)
+    if update and (output or format not in ("markdown", "md", "rst", "latex")):
+        raise InputError("--update writes Markdown, reStructuredText or LaTeX into that file alone. Use --output.")
+    if (check or section) and not update:
+        raise InputError("--check and --section need --update FILE.")
+    page = Section(update, section) if update else None
+    saved = list(filter(Selection.of(lang, systems).has, read_saved(baseline))) if baseline else None
+    with ExitStack() as stack:
+        out = stack.enter_context(output_to(output))
+        found = polywer.report(
+            *root,
+            lang=lang,
+            systems=systems,
+            unit=unit,
+            profile=profile,
+            rules=rules,
+            metrics=metric_options.with_gate(metrics, fail_critical) or None,
+            keyterms=keyterms,
+            model=model,
+            ember_threshold=ember_threshold,
+            intervals=intervals or format in ("html", "svg"),
+            thresholds=thresholds,
+            spelling=view == "spelling",
+            keep_rows=format == "html",
+            seed=seed,
+            resamples=resamples,
+            resample_by=resample_by,
+            jobs=stack.enter_context(dask_executor(scheduler)) if scheduler else jobs,
+            document=document,
+            encoding=encoding,
+            ref_format=ref_format,
+            hyp_format=hyp_format,
+            ref_column=ref_column,
+            hyp_column=hyp_column,
+            id_column=id_column,
+            lang_column=lang_column,
+        )
+        refuse_inputs(update or output, [*found.inputs, *filter(None, (rules, keyterms, baseline))])
+        worse = [] if saved is None else list(regressions(found, saved, tolerance))
+        text = render(found, format, view, bands)
+        if not page:
+            print(text, file=out)
+    if any(line.result.language == "und" for line in found.lines):
+        tell("no --lang: using language-neutral rules")
+    is_stale = page is not None and _update(page, text, check)
+    for each in worse:
+        tell(_worse(each))
+    cells = list(found.cells())
+    fail_if_above(fail_above, ((f"{cell.name} {LABELS[cell.result.metric]}", cell.result.error_rate) for cell in cells))
+    metric_options.fail_if_critical(fail_critical, ((cell.name, cell) for cell in cells))
+    if is_stale or worse:
+        raise Exit(1)
+
+
+def _update(page: "Section", text: str, check: bool) -> bool:
+    """Whether the page is left stale."""
+    if check and not page.is_current(text):
+        tell(f"{page.path} is stale: run the command without --check")
+        return True
+    if not check and page.filled(text) != page.page:
+        with output_to(page.path) as file:
+            file.write(page.filled(text))
+        tell(f"updated {page.path}")
+    return False
+
+
+def _worse(found: "Regression") -> str:
+    from polywer.present.metrics import LABELS, figure
+
+    name, cell = found.figure, found.baseline
+    now = "missing" if found.now is None else figure(name, found.now)
+    return f"{cell.name} {LABELS.get(name, LABELS[cell.result.metric])} is {now}, and was {figure(name, found.before)}"

@@ -1,0 +1,45 @@
+"""A report in any of its formats."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from polywer.present.json_text import json_text
+
+if TYPE_CHECKING:
+    from polywer.reports.report import Report
+
+Format: TypeAlias = Literal["markdown", "md", "rst", "latex", "csv", "json", "html", "svg"]
+View: TypeAlias = Literal["rates", "bands", "spelling"]
+_FORMAT_OF_SUFFIX: dict[str, Format] = {
+    ".rst": "rst",
+    ".tex": "latex",
+    ".csv": "csv",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+    ".svg": "svg",
+}
+
+
+def format_of(path: Path | None) -> Format:
+    return _FORMAT_OF_SUFFIX.get(path.suffix.lower() if path else "", "markdown")
+
+
+def render(report: "Report", format: Format = "markdown", view: View = "rates", bands: bool = False) -> str:
+    """`bands` adds columns to the rates. The page needs a report with `keep_rows` to show utterances."""
+    if format == "json":
+        return json_text(report.to_dict())
+    if format == "html":
+        from polywer.present.page import html_page
+
+        return html_page(report)
+    if format == "svg":
+        from polywer.present.chart import svg_chart
+
+        return svg_chart(report)
+    from polywer.present.tables import latex, markdown, rst, spreadsheet, views
+
+    if format == "csv":
+        return spreadsheet.spreadsheet(report, view, bands)
+    write = {"markdown": markdown.markdown, "md": markdown.markdown, "rst": rst.rst, "latex": latex.latex}[format]
+    return write(views.document(report, view, bands))

@@ -1,0 +1,65 @@
+"""The footnotes of a report: how to read it, and how to repeat it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from polywer.present.tables.table import MISSING, TIED
+from polywer.reports.report import Report
+from polywer.statistics.figures import HIGHER_IS_BETTER
+from polywer.statistics.findings import FEWEST_CLUSTERS, LEVEL
+
+PROVENANCE = "Made with polywer"
+"""How the last note begins."""
+
+
+def rate_notes(report: Report) -> Iterator[str]:
+    entries = [entry for line in report.lines for name in report.figures for entry in line.entries(name).values()]
+    has_higher = not HIGHER_IS_BETTER.isdisjoint(report.figures)
+    key = {
+        f"Lower is better{', but for WIP and key terms' if has_higher else ''}.": True,
+        "Bold is the best of its row.": any(entry.is_best for entry in entries),
+        f"{TIED} cannot be told from the best.": any(entry.is_tied for entry in entries),
+        f"Brackets hold {LEVEL:.0%} intervals.": any(entry.interval for entry in entries),
+        f"{MISSING} is missing.": any(len(line.cells) < len(report.systems) for line in report.lines),
+        "The mean gives each language the same weight, and is only for systems that have all of them.": any(
+            map(report.means, report.datasets)
+        ),
+    }
+    yield " ".join(sentence for sentence, is_needed in key.items() if is_needed)
+    findings = [(line, found) for line in report.lines for found in line.findings.values()]
+    if units := sorted({found.resampled_by for _, found in findings if not found.is_too_few}):
+        yield (
+            f"Tests and intervals: a paired bootstrap by {' or '.join(units)}, {report.resampling.resamples:,} "
+            f"resamples, seed {report.resampling.seed}, at the {1 - LEVEL:.0%} level after Holm's correction in each row."
+        )
+    if few := dict.fromkeys(line.language_name for line, found in findings if found.is_too_few):
+        yield f"Too little data for a test or an interval (under {FEWEST_CLUSTERS} to resample): {', '.join(few)}."
+    if len(report.systems) > 1 and any(cell.saved for cell in report.cells()):
+        yield "Saved results hold no utterances, so their differences are not tested."
+    if len({(line.dataset, line.result.language) for line in report.lines}) < len(report.lines):
+        yield "Rows of one language differ in their signatures or their references, and cannot be compared."
+
+
+def bands_note(report: Report) -> str:
+    return f"Bands: {', '.join(f'{name} {limits}' for name, limits in report.bands.ranges().items())}."
+
+
+def method_notes(report: Report) -> Iterator[str]:
+    """The options, then the rest of the signatures: each value once, with its languages where not all share it."""
+    parts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for line in report.lines:
+        for name, _, value in (part.partition(":") for part in line.result.signature.split("|")):
+            parts[name][value].append(line.result.language)
+
+    def values(name: str) -> str:
+        found = parts.pop(name, {})
+        if len(found) == 1:
+            return next(iter(found))
+        return ", ".join(f"{value} ({' '.join(dict.fromkeys(codes))})" for value, codes in found.items())
+
+    given = (
+        f"--{name.replace('_', '-')}{'' if value is True else f' {value}'}" for name, value in report.options.items()
+    )
+    yield f"Profile: {values('profile')}." + (f" Options: {' '.join(given)}." if report.options else "")
+    versions = [values("polywer"), *(f"{name} {values(name)}" for name in [*parts] if name not in ("lang", "unit"))]
+    yield f"{PROVENANCE} {'; '.join(versions)}."

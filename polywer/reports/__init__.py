@@ -1,0 +1,1 @@
+"""Many systems in many languages: finding them, scoring them and ranking them."""
