@@ -135,13 +135,13 @@ def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, l
     groups = defaultdict(list)
     if task.keeps_rows or task.group_by:
         each = []
-        for id, columns, both, *details in zip(chunk.ids, chunk.columns, units, tallies, reviews, strict=True):
+        for id, columns, both, tally, seen in zip(chunk.ids, chunk.columns, units, tallies, reviews, strict=True):
             each.append(count([both]))
             if task.group_by:
                 groups[(columns or {}).get(task.group_by, "")].append(each[-1])
             if task.keeps_rows:
                 texts = as_text(both[0]), as_text(both[1])
-                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, *details))
+                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, tally, seen))
         counts = Counts.total(each)
     else:
         counts = count(units)
