@@ -20,8 +20,12 @@ class Entry(NamedTuple):
     value: float | None
     interval: Interval | None = None
     is_best: bool = False
-    is_tied: bool = False
-    """It is not the best, but cannot be told from it."""
+    tied_with: tuple[str, ...] = ()
+    """The best systems from which it cannot be told."""
+
+    @property
+    def is_tied(self) -> bool:
+        return bool(self.tied_with)
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,13 @@ class Line:
         """By system; one that was not scored in this language has none."""
         entries = ranked(figure, {system: cell.value(figure) for system, cell in self.cells.items()})
         findings = self.findings.get(figure, Findings("", 0))
-        tied = {name for system, entry in entries.items() if entry.is_best for name in findings.not_told_from(system)}
+        best = sorted(system for system, entry in entries.items() if entry.is_best)
         for system, entry in entries.items():
-            saved = self.cells[system].saved.get("intervals", {}).get(figure)
-            interval = Interval(*saved) if saved else findings.intervals.get(system)
-            entries[system] = entry._replace(interval=interval, is_tied=system in tied and not entry.is_best)
+            saved = self.cells[system].saved
+            interval = saved.get("intervals", {}).get(figure) or findings.intervals.get(system)
+            close = saved.get("tied_with", {}).get(figure) or findings.not_told_from(system)
+            tied_with = () if entry.is_best else tuple(name for name in best if name in close)
+            entries[system] = entry._replace(interval=Interval(*interval) if interval else None, tied_with=tied_with)
         return entries
 
 

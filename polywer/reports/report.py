@@ -76,6 +76,7 @@ class Report:
                 "dataset": cell.dataset,
                 "references": cell.references,
                 "intervals": {figure: [*span] for figure, each in entries.items() if (span := each[system].interval)},
+                "tied_with": {figure: [*best] for figure, each in entries.items() if (best := each[system].tied_with)},
                 "spelling": spelling
                 and {
                     "profiles": {profile: counts.count_fields() for profile, counts in spelling.counts.items()},
@@ -87,7 +88,6 @@ class Report:
                 "system": system,
                 "band": None if entry.value is None else self.bands.name_of(entry.value),
                 "best": entry.is_best,
-                "tied_with_best": entry.is_tied,
                 **{name: value for name, value in further.items() if value},
             }
 

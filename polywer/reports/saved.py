@@ -48,7 +48,7 @@ def read_saved(path: Path, encoding: str | None = None) -> Iterator[Cell]:
 def _fault(saved: Any) -> str | None:
     if not isinstance(saved, dict):
         return "the object"
-    figures, intervals = saved.get("metrics"), saved.get("intervals", {})
+    figures, intervals, ties = saved.get("metrics"), saved.get("intervals", {}), saved.get("tied_with", {})
     is_whole = {
         **{name: type(saved.get(name)) is int and saved[name] >= 0 for name in _COUNTS},
         **{name: isinstance(saved.get(name), str) for name in _NAMES},
@@ -56,6 +56,7 @@ def _fault(saved: Any) -> str | None:
         "unit": saved.get("unit") in tuple(METRIC_OF_UNIT),
         "metrics": isinstance(figures, dict) and all(isinstance(each, float | int | None) for each in figures.values()),
         "intervals": isinstance(intervals, dict) and all(map(_is_interval, intervals.values())),
+        "tied_with": isinstance(ties, dict) and all(isinstance(names, list) for names in ties.values()),
     }
     return next((repr(name) for name, is_right in is_whole.items() if not is_right), None)
 

@@ -30,12 +30,12 @@ def rate_notes(report: Report) -> Iterator[str]:
     if units := sorted({found.resampled_by for _, found in findings if not found.is_too_few}):
         yield (
             f"Tests and intervals: a paired bootstrap by {' or '.join(units)}, {report.resampling.resamples:,} "
-            f"resamples, seed {report.resampling.seed}, at the {1 - LEVEL:.0%} level after Holm's correction in each row."
+            f"resamples, seed {report.resampling.seed}, {1 - LEVEL:.0%} level, with Holm's correction in each row."
         )
     if few := dict.fromkeys(line.language_name for line, found in findings if found.is_too_few):
         yield f"Too little data for a test or an interval (under {FEWEST_CLUSTERS} to resample): {', '.join(few)}."
     if len(report.systems) > 1 and any(cell.saved for cell in report.cells()):
-        yield "Saved results hold no utterances, so their differences are not tested."
+        yield "Saved results hold no utterances, so no difference is tested anew."
     if len({(line.dataset, line.result.language) for line in report.lines}) < len(report.lines):
         yield "Rows of one language differ in their signatures or their references, and cannot be compared."
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from polywer.present.report import View
-from polywer.present.tables.views import MEAN, document, label, leading_columns
+from polywer.present.tables.views import RateRow, band_of, document, leading_columns, rate_rows
 from polywer.present.terminal import safe
 from polywer.reports.line import Entry
 from polywer.reports.report import Report
@@ -23,38 +23,27 @@ def spreadsheet(report: Report, view: View = "rates", bands: bool = False) -> st
 
 
 def _rates(report: Report, bands: bool) -> Iterator[Sequence[object]]:
-    columns = leading_columns(report)
-    has_intervals = any(entry.interval for line in report.lines for entry in line.entries(ERROR_RATE).values())
-    suffixes = ["", *([" low", " high"] if has_intervals else []), *([" band"] if bands else [])]
+    rows = [(name, row) for name in report.figures for row in rate_rows(report, name)]
+    has_intervals = any(entry.interval for _, row in rows for entry in row.entries.values())
 
-    def fields(entries: dict[str, Entry], has_band: bool) -> Iterator[object]:
+    def fields(name: str, row: RateRow) -> Iterator[object]:
+        yield from row.labels
+        yield from (row.result.utterances, row.result.reference_length) if row.result else (None, None)
         for system in report.systems:
-            value, interval, *_ = entries.get(system, Entry(None))
-            yield value
-            yield from (interval or (None, None)) if has_intervals else ()
+            entry = row.entries.get(system, Entry(None))
+            yield entry.value
+            if has_intervals:
+                yield from entry.interval or (None, None)
             if bands:
-                yield report.bands.name_of(value) if has_band and value is not None else None
-        yield ", ".join(system for system, entry in entries.items() if entry.is_best)
-        yield ", ".join(system for system, entry in entries.items() if entry.is_tied)
+                yield band_of(report, row, system) if name == ERROR_RATE else None
+        yield ", ".join(system for system in report.systems if row.entries.get(system, Entry(None)).is_best)
+        yield ", ".join(system for system in report.systems if row.entries.get(system, Entry(None)).is_tied)
+        yield row.result and row.result.signature
 
+    suffixes = ["", *([" low", " high"] if has_intervals else []), *([" band"] if bands else [])]
     systems = (system + suffix for system in report.systems for suffix in suffixes)
-    yield [*columns, "Metric", "Utterances", "N", *systems, "Best", "Tied with best", "Signature"]
-    for name in report.figures:
-        for dataset, lines in report.datasets.items():
-            for line in lines:
-                result, texts = line.result, (text_of(line) for text_of in columns.values())
-                size = result.utterances, result.reference_length
-                yield [
-                    *texts,
-                    label(line, name),
-                    *size,
-                    *fields(line.entries(name), name == ERROR_RATE),
-                    result.signature,
-                ]
-            if mean := report.means(dataset, name):
-                named = {"Data set": dataset, "Language": MEAN}
-                metrics = ", ".join(sorted({label(line, name) for line in lines}, reverse=True))
-                yield [*map(named.get, columns), metrics, None, None, *fields(mean, False), None]
+    yield [*leading_columns(report), "Metric", "Utterances", "N", *systems, "Best", "Tied with best", "Signature"]
+    yield from ([*fields(*each)] for each in rows)
 
 
 def _as_text(value: object) -> object:

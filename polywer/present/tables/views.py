@@ -1,6 +1,7 @@
 """The three views of a report: rates, bands and spelling."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from polywer.present.metrics import LABELS, figure
 from polywer.present.report import View
@@ -10,6 +11,7 @@ from polywer.present.tables.table import MISSING, TIED, Document, Field, Table
 from polywer.present.terminal import percent
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
+from polywer.results import Result
 from polywer.statistics.figures import ERROR_RATE
 
 MEAN = "Mean over languages"
@@ -20,9 +22,7 @@ def document(report: Report, view: View = "rates", bands: bool = False) -> Docum
     if view == "bands":
         return Document([_bands(report)], [bands_note(report), *method_notes(report)])
     if view == "spelling":
-        note = (
-            "N is the reference's length under each profile. Forgiven counts the errors that each kind of rule removed."
-        )
+        note = "N is the references' length under a profile. Forgiven counts the errors that each kind of rule removed."
         return Document([_spelling(report)], [note, *method_notes(report)])
     tables = [_rates(report, name, bands and name == ERROR_RATE) for name in report.figures]
     return Document(tables, [*rate_notes(report), *([bands_note(report)] if bands else []), *method_notes(report)])
@@ -44,35 +44,50 @@ def leading_columns(report: Report) -> dict[str, Callable[[Line], str]]:
     return columns
 
 
-def _rates(report: Report, name: str, bands: bool) -> Table:
+class RateRow(NamedTuple):
+    labels: list[str]
+    """Those of `leading_columns`, and the metric."""
+    result: Result | None
+    """None for a mean."""
+    entries: dict[str, Entry]
+
+
+def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
+    """Of one figure: every line, then the means."""
     columns = leading_columns(report)
-
-    def fields(entries: dict[str, Entry], has_band: bool) -> Iterator[Field]:
-        for entry in map(entries.get, report.systems):
-            yield _field(name, entry)
-            if bands:
-                yield Field(report.bands.name_of(entry.value) if has_band and entry and entry.value is not None else "")
-
-    rows, means = [], []
+    for line in report.lines:
+        labels = [text_of(line) for text_of in columns.values()]
+        yield RateRow([*labels, label(line, name)], line.result, line.entries(name))
     for dataset, lines in report.datasets.items():
-        for line in lines:
-            result = line.result
-            size = f"{result.utterances:,}", counted(result.reference_length, UNIT_NAMES[result.unit])
-            texts = *(text_of(line) for text_of in columns.values()), label(line, name), *size
-            rows.append([*map(Field, texts), *fields(line.entries(name), True)])
-        if mean := report.means(dataset, name):
-            named = {"Data set": dataset, "Language": MEAN}
+        if means := report.means(dataset, name):
+            labels = [{"Data set": dataset, "Language": MEAN}.get(column, "") for column in columns]
             metrics = ", ".join(sorted({label(line, name) for line in lines}, reverse=True))
-            means.append(
-                [*map(Field, (*(named.get(each, "") for each in columns), metrics, "", "")), *fields(mean, False)]
-            )
+            yield RateRow([*labels, metrics], None, means)
+
+
+def band_of(report: Report, row: RateRow, system: str) -> str:
+    rate = row.entries.get(system, Entry(None)).value
+    return report.bands.name_of(rate) if row.result and rate is not None else ""
+
+
+def _rates(report: Report, name: str, bands: bool) -> Table:
+    def fields(row: RateRow) -> Iterator[Field]:
+        yield from map(Field, row.labels)
+        yield Field(f"{row.result.utterances:,}" if row.result else "")
+        yield Field(counted(row.result.reference_length, UNIT_NAMES[row.result.unit]) if row.result else "")
+        for system in report.systems:
+            yield _field(name, row.entries.get(system))
+            if bands:
+                yield Field(band_of(report, row, system))
+
+    columns, rows = leading_columns(report), list(rate_rows(report, name))
     systems = [heading for system in report.systems for heading in ((system, "Band") if bands else (system,))]
     return Table(
         ("Error rate" if name == ERROR_RATE else LABELS[name]) if len(report.figures) > 1 else "",
         [*columns, "Metric", "Utterances", "Size", *systems],
         "<" * len(columns) + "<>>" + ("><" if bands else ">") * len(report.systems),
-        rows + means,
-        len(means),
+        [[*fields(row)] for row in rows],
+        len(rows) - len(report.lines),
     )
 
 
