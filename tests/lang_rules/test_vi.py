@@ -26,6 +26,7 @@ FORGIVEN = [
     ("2013", "hai ngàn lẻ mười ba", "hai ngàn lẻ ba"),
     ("40.000", "bốn mươi ngàn", "bốn ngàn"),
     ("2tr5", "hai triệu rưỡi", "hai triệu"),
+    ("2,5", "hai rưỡi", "ba rưỡi"),
     ("thứ 4", "thứ tư", "thứ năm"),
     ("hạng 1", "hạng nhất", "hạng nhì"),
     ("0,05", "không phẩy không năm", "không phẩy năm"),
@@ -64,6 +65,7 @@ DEFAULTS = [
 
 VALUES = [
     ("uống mười lăm viên", "uống 15 viên", "uống năm mươi viên"),
+    ("một triệu rưỡi", "1,5 triệu", "một triệu"),
     ("hai nghìn đồng", "hai ngàn đồng", "hai triệu đồng"),
     ("hai mươi lăm người", "hai lăm người", "ba mươi lăm người"),
 ]
