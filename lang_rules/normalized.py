@@ -8,6 +8,11 @@ from operator import attrgetter
 from lang_rules.spans import Span
 
 
+def _caseless(text: str) -> str:
+    """As long as the text: İ is the one capital whose lower case is longer. I may be the capital of ı."""
+    return text.replace("İ", "i").lower().replace("ı", "i")
+
+
 class Piece(list[str]):
     """The tokens of a part of a text that reads the same wherever it stands, so that it can be cached."""
 
@@ -80,7 +85,7 @@ class Normalized:
         """Where each token comes from in the source. The tokens of a rewritten span all have the span's place."""
         places, offset = [], 0
         for piece in self.pieces:
-            text = piece.text.replace("İ", "i").lower()  # The one capital whose lower case is longer.
+            text = _caseless(piece.text)
             rewritten = {
                 index: place
                 for (start, end, phrase), place in zip(piece.spans, piece.places, strict=True)
@@ -91,7 +96,7 @@ class Normalized:
             at = 0
             for index, token in enumerate(piece):
                 at = max(at, resumes.get(index, 0))
-                found = text.find(token.lower(), at, at + len(token) + 80)
+                found = text.find(_caseless(token), at, at + len(token) + 80)
                 start, at = rewritten.get(index) or (
                     (found, found + len(token)) if found >= 0 else (at, min(len(text), at + len(token)))
                 )
@@ -104,9 +109,10 @@ class Normalized:
         from rapidfuzz.distance import Levenshtein
 
         seen = " ".join(piece.text for piece in self.pieces)
-        if seen == self.source:
+        seen, source = _caseless(seen), _caseless(self.source)
+        if seen == source:
             return places
-        blocks = Levenshtein.opcodes(seen, self.source, score_hint=31).as_list()
+        blocks = Levenshtein.opcodes(seen, source, score_hint=31).as_list()
         blocks = [block for block in blocks if block[1] < block[2]]
         ends = [block[2] for block in blocks]
 

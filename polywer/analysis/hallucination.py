@@ -51,7 +51,7 @@ def _repeats(units: Sequence[str], inserted: int, longest: int) -> int:
     for period in range(1, min(longest, len(units) // LOOP_REPEATS) + 1):
         same = bytes(map(str.__eq__, units, units[period:]))
         length = max(map(len, same.split(b"\0")))
-        repeats = (length + 1) // period + 1 if isinstance(units, str) and period > 1 else length // period + 1
+        repeats = round(length / period) + 1
         if repeats >= LOOP_REPEATS and 2 * length > inserted:
             return repeats
     return 0

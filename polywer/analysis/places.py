@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 import regex
 
+from lang_rules.characters import fold_compatible
 from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer, WhisperNormalizer
 from polywer.align.aligner import Alignment
@@ -50,6 +51,7 @@ class Original(Placed):
         self.normalized = normalized
         self.rewritten: list[Mark] = []
         tokens, places = normalized.tokens, normalized.token_places()
+        places = [place if place[0] < place[1] else self._nearest_character(place[0]) for place in places]
         if rewrites:
             tokens, places = self._rewrite(places, rewrites)
         if len(units) != len(tokens) or list(units) != tokens:
@@ -71,6 +73,11 @@ class Original(Placed):
                 at += 1
         return found
 
+    def _nearest_character(self, at: int) -> Range:
+        """For a token that has no place, as where one character folds into several."""
+        at -= bool(self.text[at - 1 : at].strip())
+        return at, at + 1
+
     def _rewrite(self, old: list[Range], rewrites: Sequence[Rewrite]) -> tuple[list[str], list[Range]]:
         places: list[Range] = []
         done = 0
@@ -90,16 +97,18 @@ class Original(Placed):
     def _split_again(self, tokens: list[str], places: list[Range], units: Sequence[str]) -> list[Range]:
         """For the characters of words, and for the words that a segmenter makes of characters."""
         letters = list(self._letters(tokens, places, with_spaces=isinstance(units, str) and " " in units))
-        if len(letters) != sum(map(len, units)):
-            return []
-        ends = accumulate(map(len, units))
-        return [(letters[end - len(unit)][0], letters[end - 1][1]) for end, unit in zip(ends, units, strict=True)]
+        for written in (units, map(fold_compatible, units)):  # A segmenter may compose what NFKC took apart.
+            edges = list(accumulate(map(len, written), initial=0))
+            if edges[-1] == len(letters):
+                return [(letters[start][0], letters[end - 1][1]) for start, end in pairwise(edges)]
+        return []
 
     def _letters(self, tokens: list[str], places: list[Range], with_spaces: bool) -> Iterator[Range]:
         for index, (token, (start, end)) in enumerate(zip(tokens, places, strict=True)):
             if index and with_spaces:
                 gap = min(places[index - 1][1], start), start
-                yield space.span() if (space := _SPACE.search(self.text, *gap)) else gap
+                space = _SPACE.search(self.text, *gap)
+                yield space.span() if space else gap if gap[0] < start else (start, end)
             if end - start == len(token) and places[max(index - 1, 0) : index + 2].count((start, end)) == 1:
                 yield from zip(range(start, end), range(start + 1, end + 1), strict=True)
             else:

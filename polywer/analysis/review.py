@@ -112,8 +112,9 @@ def _stretches(clusters: list[Cluster], mine: Placed, theirs: Placed, normalizer
         said, heard = reference[slice(*here)], hypothesis[slice(*there)]
         if plain(said) == plain(heard):
             return None
-        marks = theirs.marks_in(*there) or mine.marks_in(*here)
-        return Stretch("forgiven", said, heard, marks[0][1] if marks else LETTERS)
+        kinds = [kind for _, kind in (*theirs.marks_in(*there), *mine.marks_in(*here))] or [LETTERS]
+        # A number takes in the rules of its words: `15 mg` against `fifteen milligrammes`.
+        return Stretch("forgiven", said, heard, "number" if "number" in kinds else kinds[0])
 
     def marked() -> Iterator[tuple[Range, Range, Stretch | None]]:
         i = j = 0
@@ -145,6 +146,6 @@ def _joined(stretches: Iterator[Stretch]) -> tuple[Stretch, ...]:
     kept = (stretch for stretch in stretches if stretch != ("equal", "", "", ""))
     for _, group in groupby(kept, key=lambda stretch: stretch.status in ERRORS or (stretch.status, stretch.kind)):
         statuses, said, heard, kinds = zip(*group, strict=True)
-        status = statuses[0] if len(set(statuses)) == 1 else "replace"
+        status: Status = statuses[0] if len(set(statuses)) == 1 else "replace"
         result.append(Stretch(status, "".join(said), "".join(heard), kinds[0]))
     return tuple(result)
