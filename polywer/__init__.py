@@ -7,6 +7,7 @@ from polywer.errors import InputError, PolywerWarning
 from polywer.version import __version__
 
 if TYPE_CHECKING:
+    from polywer.analysis.explanation import Explanation, explain
     from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
     from polywer.counts import Counts
     from polywer.present.report import render
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Counts",
+    "Explanation",
     "InputError",
     "PolywerWarning",
     "Report",
@@ -23,6 +25,7 @@ __all__ = [
     "Row",
     "__version__",
     "cer",
+    "explain",
     "mer",
     "normalize",
     "render",
@@ -35,6 +38,8 @@ __all__ = [
     "wip",
 ]
 _HOMES = {
+    "Explanation": "analysis.explanation",
+    "explain": "analysis.explanation",
     "Report": "reports.report",
     "report": "reports.building",
     "render": "present.report",

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Unpack
 
 from polywer.align.levenshtein import count_errors
-from polywer.corpus import SAMPLE_ROWS, for_script, score_pairs
+from polywer.analysis.scoring import analyze_pairs
+from polywer.corpus import SAMPLE_ROWS, for_script
 from polywer.counts import ratio
 from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
@@ -23,12 +24,22 @@ Texts: TypeAlias = str | Iterable[str]
 
 
 def score(
-    references: Texts, hypotheses: Texts, *, on_row: Callable[[Row], object] | None = None, **options: Unpack[Options]
+    references: Texts,
+    hypotheses: Texts,
+    *,
+    top: int = 0,
+    on_row: Callable[[Row], object] | None = None,
+    reviews: bool = False,
+    **options: Unpack[Options],
 ) -> Result:
-    """Score one utterance or many, in the unit that suits the language. `on_row` sees each utterance's score."""
+    """Score one utterance or many, in the unit that suits the language. `on_row` sees each utterance's score.
+
+    With `top`, the result has an `analysis` with lists of that length. With `reviews`, each row has its `review`.
+    """
     texts = chain.from_iterable(zip(*batch, strict=True) for batch in _batches(references, hypotheses))
     pairs = (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
-    [result] = score_pairs(pairs, settings_from(**options), on_row=on_row, jobs=options.get("jobs", 1))
+    settings, jobs = settings_from(**options), options.get("jobs", 1)
+    [result] = analyze_pairs(pairs, settings, top, on_row=on_row, reviews=reviews, jobs=jobs)
     return result
 
 
@@ -76,7 +87,9 @@ def score_files(
     encoding: str | None = None,
     document: bool = False,
     group_by: str | None = None,
+    top: int = 0,
     on_row: Callable[[Row], object] | None = None,
+    reviews: bool = False,
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score two files, two folders, or one file that holds both sides. There is a result for each language."""
@@ -84,23 +97,23 @@ def score_files(
 
     reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
     others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
-    return score_pairing(
-        read_pairs(reference, hypothesis, reading, others), group_by=group_by, on_row=on_row, **options
-    )
+    pairing = read_pairs(reference, hypothesis, reading, others)
+    return score_pairing(pairing, group_by=group_by, top=top, on_row=on_row, reviews=reviews, **options)
 
 
 def score_pairing(
     pairing: "Pairing",
     *,
     group_by: str | None = None,
+    top: int = 0,
     on_row: Callable[[Row], object] | None = None,
+    reviews: bool = False,
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file."""
     group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
-    results = score_pairs(
-        pairing, settings_from(**options), group_by=group_by, on_row=on_row, jobs=options.get("jobs", 1)
-    )
+    settings, jobs = settings_from(**options), options.get("jobs", 1)
+    results = analyze_pairs(pairing, settings, top, group_by=group_by, on_row=on_row, reviews=reviews, jobs=jobs)
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
     results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
     warn_of_unpaired(results[0])

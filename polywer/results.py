@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from polywer.analysis.hallucination import hallucination_in_scored
 from polywer.counts import Counts, fields_of
 from polywer.errors import InputError
 
 if TYPE_CHECKING:
     from polywer.analysis.review import Review
+    from polywer.analysis.top import Analysis
     from polywer.metrics.tallies import Tallies
 
 FORMAT_VERSION = 1
@@ -38,6 +40,8 @@ class Result(Counts):
     """Hypotheses that had no reference and are left out."""
     tallies: Tallies | None = field(default=None, repr=False, hash=False)
     """What the chosen metrics counted, with the critical errors and the key terms; None if none was chosen."""
+    analysis: Analysis | None = field(default=None, repr=False, hash=False)
+    """The most frequent errors and the worst utterances, if `top` asked for them. A sum of results has none."""
 
     @staticmethod
     def of(counts: Counts, language: str, unit: str, profile: str, signature: str) -> Result:
@@ -80,6 +84,7 @@ class Result(Counts):
             ],
             "missing_hypotheses": list(self.missing_hypotheses),
             "extra_hypotheses": list(self.extra_hypotheses),
+            "analysis": self.analysis and self.analysis.to_dict(),
         }
         return {
             "format_version": FORMAT_VERSION,
@@ -115,6 +120,11 @@ class Row(NamedTuple):
     def metrics(self) -> dict[str, float | None]:
         return metrics_of(self.counts, self.tallies)
 
+    @property
+    def hallucination(self) -> str:
+        """Empty, or in a few words why the hypothesis looks made up."""
+        return hallucination_in_scored(self.reference, self.hypothesis, self.counts)
+
     def to_dict(self) -> dict[str, Any]:
         """A line of `--utterances`."""
         return {
@@ -125,4 +135,6 @@ class Row(NamedTuple):
             **(self.tallies.details() if self.tallies else {}),
             "reference": self.reference,
             "hypothesis": self.hypothesis,
+            "hallucination": self.hallucination or None,
+            **({"stretches": [stretch.to_dict() for stretch in self.review.stretches]} if self.review else {}),
         }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from polywer.align.levenshtein import blocks
+from polywer.counts import Counts
 
 LONG_RUN = 8
 """In words."""
@@ -29,6 +30,15 @@ def hallucination(reference: Sequence[str], hypothesis: Sequence[str]) -> str:
     if inserted >= LONG_RUN * word:
         return f"a run of {inserted:,} inserted {'words' if word == 1 else 'characters'}"
     return ""
+
+
+def hallucination_in_scored(reference: str, hypothesis: str, counts: Counts) -> str:
+    """The same for the texts of a `Row`, whose counts tell whether they were counted by character."""
+    if not counts.insertions:
+        return ""
+    if (len(reference), len(hypothesis)) == (counts.reference_length, counts.hypothesis_length):
+        return hallucination(reference, hypothesis)
+    return hallucination(reference.split(), hypothesis.split())
 
 
 def _longest_run(reference: Sequence[str], hypothesis: Sequence[str]) -> tuple[int, int, int]:

@@ -31,6 +31,9 @@ class Stretch(NamedTuple):
     kind: str = ""
     """The kind of rule that forgave it."""
 
+    def to_dict(self) -> dict[str, str]:
+        return {name: text for name, text in self._asdict().items() if text or name != "kind"}
+
 
 class Review(NamedTuple):
     """The `reference` of all stretches, joined, is the original reference; likewise the `hypothesis`.

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from polywer.cli.console import tell
+from polywer.cli.explain import explain
 from polywer.cli.languages import languages
 from polywer.cli.normalize import normalize
 from polywer.cli.report import report
@@ -20,6 +21,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(score)
 app.command()(normalize)
 app.command()(report)
+app.command()(explain)
 app.command()(languages)
 
 

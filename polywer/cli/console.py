@@ -38,5 +38,12 @@ def _standard_output() -> Iterator[TextIO]:
 
 
 def show(text: str, file: TextIO) -> None:
-    """With its colours only on a terminal."""
-    print(text if file.isatty() and not os.environ.get("NO_COLOR") else unstyled(text), file=file)
+    """With its colours only on a terminal, or where FORCE_COLOR asks for them, as for a pager."""
+    has_colour = file.isatty() or (file is sys.stdout and os.environ.get("FORCE_COLOR", "0") not in ("", "0"))
+    print(text if has_colour and not os.environ.get("NO_COLOR") else unstyled(text), file=file)
+
+
+def terminal_columns() -> int:
+    from shutil import get_terminal_size
+
+    return get_terminal_size((100, 24)).columns

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from polywer.api import score_pairing
 from polywer.cli import metric_options, options
-from polywer.cli.console import output_to, show, tell
+from polywer.cli.console import output_to, show, tell, terminal_columns
 from polywer.cli.gates import fail_if_above
 from polywer.cli.progress import with_progress
 from polywer.errors import InputError
@@ -15,7 +15,7 @@ from polywer.parallel import dask_executor
 from polywer.present.json_text import json_text, results_json
 from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, summary
 from polywer.readers import ReadOptions, read_pairs
-from polywer.results import Row
+from polywer.results import Result, Row
 
 
 def score(
@@ -30,6 +30,10 @@ def score(
     model: metric_options.Model = None,
     ember_threshold: metric_options.EmberThreshold = None,
     group_by: Annotated[str | None, Option(metavar="COLUMN", help="Also give a row for each of its values.")] = None,
+    diff: Annotated[bool, Option("--diff", help="Show each utterance that differs, with its errors marked.")] = False,
+    top: Annotated[
+        int, Option(metavar="N", min=0, help="List the N most frequent errors of each kind and the N worst utterances.")
+    ] = 0,
     format: options.TextOrJson = "text",
     output: options.Output = None,
     utterances: Annotated[Path | None, Option(metavar="FILE", help="Write a JSON line for each utterance.")] = None,
@@ -55,15 +59,25 @@ def score(
     with ExitStack() as files:
         out = files.enter_context(output_to(output, inputs))
         rows = files.enter_context(write_whole(utterances, inputs)) if utterances else None
+        differences = None
+        if diff:
+            from polywer.cli.diff import diff_to
+
+            differences = files.enter_context(diff_to(out, as_json=format == "json"))
 
         def write_row(row: Row) -> None:
-            print(json_text(row.to_dict(), indent=None), file=rows)
+            if rows:
+                print(json_text(row.to_dict(), indent=None), file=rows)
+            if differences:
+                differences.add(row)
 
-        with with_progress(pairing.files, write_row if rows else None) as on_row:
+        with with_progress(pairing.files, write_row if rows or diff else None) as on_row:
             results = score_pairing(
                 pairing,
                 group_by=group_by,
+                top=top,
                 on_row=on_row,
+                reviews=diff,
                 lang=lang,
                 unit=unit,
                 profile=profile,
@@ -77,13 +91,25 @@ def score(
         if not any(result.reference_length for result in results):
             raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
-            if result.language == "und":
-                tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
-        show(
-            results_json(results)
-            if format == "json"
-            else "\n\n".join(summary(each, group_by or "file") for each in results),
-            out,
-        )
+            tell_if_neutral(result)
+        text = results_json(results) if format == "json" else "\n\n".join(_text(each, group_by) for each in results)
+        if differences:
+            differences.show_with(text)
+        else:
+            show(text, out)
     fail_if_above(fail_above, ((f"{each.language} {METRIC_LABELS[each.metric]}", each.error_rate) for each in results))
     metric_options.fail_if_critical(fail_critical, ((each.language, each) for each in results))
+
+
+def tell_if_neutral(result: Result) -> None:
+    if result.language == "und":
+        tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
+
+
+def _text(result: Result, group_by: str | None) -> str:
+    lines = [summary(result, group_by or "file")]
+    if result.analysis:
+        from polywer.present.analysis import analysis_lines
+
+        lines += analysis_lines(result, terminal_columns())
+    return "\n".join(lines)

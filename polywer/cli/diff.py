@@ -1,0 +1,51 @@
+"""`score --diff`, held back until all is scored, so that bad input leaves no half of a result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from shutil import copyfileobj
+from tempfile import SpooledTemporaryFile
+from typing import IO, TextIO
+
+from polywer.cli.console import show, terminal_columns
+from polywer.present.diff import LEGEND, diff_lines
+from polywer.present.json_text import json_text
+from polywer.present.terminal import DIM, styled
+from polywer.results import Row
+
+MOST_IN_MEMORY = 10_000_000
+
+
+class Diff:
+    """The rows that have an error or something forgiven."""
+
+    def __init__(self, spool: IO[str], out: TextIO, as_json: bool) -> None:
+        self.spool, self.out, self.as_json = spool, out, as_json
+        self.columns = terminal_columns()
+        self.is_empty = True
+
+    def add(self, row: Row) -> None:
+        if not row.review or all(stretch.status == "equal" for stretch in row.review.stretches):
+            return
+        if self.as_json:
+            self.spool.write(f"{'' if self.is_empty else ','}\n    {json_text(row.to_dict(), indent=None)}")
+        else:
+            print(*diff_lines(row, self.columns), "", sep="\n", file=self.spool)
+        self.is_empty = False
+
+    def show_with(self, results: str) -> None:
+        """Before the results' text, or as the last key of their JSON object."""
+        self.spool.seek(0)
+        if self.as_json:
+            self.out.write(results.removesuffix("\n}") + ',\n  "diff": [')
+            copyfileobj(self.spool, self.out)
+            self.out.write("\n  ]\n}\n")
+            return
+        while lines := self.spool.readlines(100_000):
+            show("".join(lines).removesuffix("\n"), self.out)
+        show(results if self.is_empty else f"{styled(LEGEND, DIM)}\n\n{results}", self.out)
+
+
+@contextmanager
+def diff_to(out: TextIO, as_json: bool) -> Iterator[Diff]:
+    with SpooledTemporaryFile(MOST_IN_MEMORY, "w+", encoding="utf-8", errors="backslashreplace") as spool:
+        yield Diff(spool, out, as_json)
