@@ -28,6 +28,10 @@ def document(report: Report, view: View = "rates", bands: bool = False) -> Docum
     return Document(tables, [*rate_notes(report), *([bands_note(report)] if bands else []), *method_notes(report)])
 
 
+def figure_title(name: str) -> str:
+    return "Error rate" if name == ERROR_RATE else LABELS[name]
+
+
 def label(line: Line, name: str = ERROR_RATE) -> str:
     return LABELS[line.result.metric if name == ERROR_RATE else name]
 
@@ -83,7 +87,7 @@ def _rates(report: Report, name: str, bands: bool) -> Table:
     columns, rows = leading_columns(report), list(rate_rows(report, name))
     systems = [heading for system in report.systems for heading in ((system, "Band") if bands else (system,))]
     return Table(
-        ("Error rate" if name == ERROR_RATE else LABELS[name]) if len(report.figures) > 1 else "",
+        figure_title(name) if len(report.figures) > 1 else "",
         [*columns, "Metric", "Utterances", "Size", *systems],
         "<" * len(columns) + "<>>" + ("><" if bands else ">") * len(report.systems),
         [[*fields(row)] for row in rows],
