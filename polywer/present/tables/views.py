@@ -95,12 +95,14 @@ def _rates(report: Report, name: str, bands: bool) -> Table:
     )
 
 
+def interval_text(name: str, entry: Entry) -> str:
+    return "({})".format("–".join(figure(name, end).rstrip("%") for end in entry.interval)) if entry.interval else ""
+
+
 def _field(name: str, entry: Entry | None) -> Field:
     if entry is None:
         return Field(MISSING)
-    interval = (
-        " ({})".format("–".join(figure(name, end).rstrip("%") for end in entry.interval)) if entry.interval else ""
-    )
+    interval = f" {interval_text(name, entry)}".rstrip()
     return Field(figure(name, entry.value), entry.is_best, (TIED if entry.is_tied else "") + interval)
 
 
