@@ -1,0 +1,71 @@
+"""A report as one HTML file that needs no other."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from xml.etree.ElementTree import tostring
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from polywer.present.chart import chart_key, drawn_panels, worse_sign
+from polywer.present.page import overview
+from polywer.present.page.details import packed_details
+from polywer.present.tables import notes, views
+from polywer.present.tables.table import MISSING, TIED
+from polywer.present.terminal import safe
+from polywer.reports.report import Report
+
+STYLES = ("page.css", "heat.css", "details.css")
+SCRIPTS = ("tables.js", "utterance.js", "details.js")
+
+
+def html_page(report: Report) -> str:
+    """Utterances are shown for the cells that kept their rows."""
+    style, script = ("\n".join(map(_read, names)) for names in (STYLES, SCRIPTS))
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printable
+    )
+    figures = [
+        {
+            "title": views.figure_title(name),
+            "sign": worse_sign(name),
+            "leaders": list(overview.leaders(report, name)),
+            "rows": list(overview.heat_rows(report, name)),
+            "scale": overview.scale(name),
+            "key": " ".join(chart_key(report, name)),
+            "panels": [Markup(tostring(panel, encoding="unicode")) for panel in drawn_panels(report, name)],
+        }
+        for name in report.figures
+    ]
+    has_spelling = any(cell.spelling for cell in report.cells())
+    return environment.from_string(_read("page.html")).render(
+        policy=policy,
+        style=Markup(style),
+        script=Markup(script),
+        report=report,
+        facts=overview.facts(report),
+        figures=figures,
+        bands=overview.languages_by_band(report),
+        spelling=views.document(report, "spelling") if has_spelling else None,
+        notes=[*notes.rate_notes(report), notes.bands_note(report), *notes.method_notes(report)],
+        details=[packed_details(report, line) for line in report.lines],
+        MISSING=MISSING,
+        TIED=TIED,
+    )
+
+
+def _read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def _printable(value: object) -> object:
+    return safe(value) if isinstance(value, str) and not isinstance(value, Markup) else value

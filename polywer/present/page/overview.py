@@ -1,0 +1,102 @@
+"""What the page shows before any click: the leaders, the heat map and the bands."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from polywer.present.chart import cell_key, line_title, short_figure, worse_sign
+from polywer.present.metrics import figure
+from polywer.present.summary import UNIT_NAMES, counted
+from polywer.present.tables.views import interval_text, leading_columns, rate_rows
+from polywer.reports.line import Entry
+from polywer.reports.report import Report
+from polywer.statistics.figures import HIGHER_IS_BETTER
+
+SHADES = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.5, 0.75)
+"""Where each shade but the last ends. They are fixed, so that a small difference never looks like a large one."""
+LEADERS = 4
+
+
+class Shown(NamedTuple):
+    entry: Entry
+    text: str
+    interval: str
+    shade: int | None
+    key: str
+
+
+class HeatRow(NamedTuple):
+    name: str
+    tags: list[str]
+    size: str
+    """Empty for a mean."""
+    cells: list[Shown | None]
+
+
+class Leader(NamedTuple):
+    system: str
+    text: str
+    is_best: bool
+    caption: str
+    record: str
+
+
+def facts(report: Report) -> list[str]:
+    return [
+        counted(len(report.systems), "system"),
+        counted(len({line.result.language for line in report.lines}), "language"),
+        *([counted(len(report.datasets), "data set")] if any(report.datasets) else []),
+        counted(sum(line.result.utterances for line in report.lines), "utterance"),
+    ]
+
+
+def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
+    """For each data set that has means, the systems with the best ones."""
+    for dataset, lines in report.datasets.items():
+        means, rows = report.means(dataset, name), [line.entries(name) for line in lines]
+        sign = worse_sign(name)
+        caption = f"mean over {len(lines)} languages" + (dataset and f" of {dataset}")
+        found = []
+        for system, mean in sorted(means.items(), key=lambda item: sign * (item[1].value or 0))[:LEADERS]:
+            best, tied = sum(row[system].is_best for row in rows), sum(row[system].is_tied for row in rows)
+            record = f"Best in {best or 'none'}" + f", not told from the best in {tied}" * bool(tied)
+            record *= len(report.systems) > 1
+            found.append(Leader(system, figure(name, mean.value), mean.is_best, caption, record))
+        if found:
+            yield found
+
+
+def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
+    columns = [*leading_columns(report), "Metric"]
+    for at, (labels, result, entries) in enumerate(rate_rows(report, name)):
+        tags = dict(zip(columns, labels, strict=True))
+        cells = [
+            _shown(name, entries[system], cell_key(report, at, system) if result else "") if system in entries else None
+            for system in report.systems
+        ]
+        size = counted(result.reference_length, UNIT_NAMES[result.unit]) if result else ""
+        yield HeatRow(tags.pop("Language"), [*filter(None, tags.values())], size, cells)
+
+
+def scale(name: str) -> list[str]:
+    """The figure at the end of each shade, from good to bad."""
+    return [*(short_figure(name, 1 - end if name in HIGHER_IS_BETTER else end) for end in SHADES), ""]
+
+
+def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
+    """By system, then by band."""
+    is_ambiguous = len({line.language_name for line in report.lines}) < len(report.lines)
+    names = [line_title(report, line) if is_ambiguous else line.language_name for line in report.lines]
+    found: dict[str, dict[str, list[str]]] = {system: {} for system in report.systems}
+    for title, line in zip(names, report.lines, strict=True):
+        for system, cell in line.cells.items():
+            if (rate := cell.result.error_rate) is not None:
+                found[system].setdefault(report.bands.name_of(rate), []).append(title)
+    return found
+
+
+def _shown(name: str, entry: Entry, key: str) -> Shown:
+    shade = None
+    if entry.value is not None:
+        shade = bisect_left(SHADES, round(1 - entry.value if name in HIGHER_IS_BETTER else entry.value, 9))
+    return Shown(entry, figure(name, entry.value), interval_text(name, entry), shade, key)
