@@ -23,7 +23,9 @@ _LABELS = "  ref  ", "  hyp  ", "       "
 _LETTERS = {"replace": "S", "delete": "D", "insert": "I"}
 _graphemes = regex.compile(r"\X").findall
 _SPACES = regex.compile(r"[ \t\r\n\xa0\u2000-\u200a\u202f\u3000]+")
-_MAY_START_LINE = regex.compile(rf"(?=\p{{L}})[{UNSPACED}]").match
+_STARTS_SYLLABLE = regex.compile(
+    rf"(?<!\p{{Logical_Order_Exception}})(?![\p{{lb=CJ}}\p{{lb=NS}}\p{{InPC=Right}}])(?=\p{{L}})[{UNSPACED}]"
+).match
 _STARTS_WITH_MARK = regex.compile(r"\p{M}").match
 
 
@@ -96,8 +98,7 @@ def _wrapped(cells: Iterable[Cell], room: int) -> Iterator[list[Cell]]:
     line: list[Cell] = []
     used = last_break = 0
     for cell in cells:
-        _, said, heard, _ = cell.stretch
-        if _is_blank(cell) or (line and _is_blank(line[-1])) or _MAY_START_LINE(said or heard):
+        if line and _may_break(line[-1], cell):
             last_break = len(line)
         while line and used + cell.width > room:
             cut = last_break or len(line)
@@ -109,6 +110,12 @@ def _wrapped(cells: Iterable[Cell], room: int) -> Iterator[list[Cell]]:
             used += cell.width
     if line:
         yield line
+
+
+def _may_break(before: Cell, after: Cell) -> bool:
+    """At a space, or between the letters of a script that has none."""
+    first, second = (cell.stretch.reference or cell.stretch.hypothesis for cell in (before, after))
+    return _is_blank(before) or _is_blank(after) or bool(_STARTS_SYLLABLE(first + second, len(first)))
 
 
 def _is_blank(cell: Cell) -> bool:

@@ -32,10 +32,10 @@ def explanation_text(found: Explanation, columns: int = 100) -> str:
 
 
 def _as_written(found: Explanation, columns: int) -> list[str]:
-    stretches = found.review.stretches
+    """Unmarked, if the review has only the scored texts."""
     if (found.review.reference, found.review.hypothesis) != (found.reference, found.hypothesis):
-        stretches = (Stretch("equal", found.reference, found.hypothesis),)
-    return aligned_lines(columns_of(stretches), columns, whole=True)
+        return aligned_lines([Stretch("equal", found.reference, found.hypothesis)], columns, whole=True)
+    return aligned_lines(columns_of(found.review.stretches), columns, whole=True)
 
 
 def _changes(changes: Sequence[Change]) -> list[str]:
