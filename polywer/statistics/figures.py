@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from polywer.results import Row
+from polywer.results import METRIC_OF_UNIT, Row
 
 if TYPE_CHECKING:
-    from polywer.statistics.bootstrap import Numbers
+    from polywer.statistics.draws import Numbers
 
 ERROR_RATE = "error_rate"
 HIGHER_IS_BETTER = frozenset({"wip", "keyterm_recall", "keyterm_precision", "keyterm_f1"})
@@ -21,7 +21,9 @@ def figures_of(metrics: Iterable[str]) -> tuple[str, ...]:
 def terms_of(figure: str, row: Row) -> tuple[float, ...]:
     """What one utterance adds to the sums. The first term is the numerator and the second the denominator."""
     counts = row.counts
-    if figure == ERROR_RATE:
+    if row.tallies and figure in row.tallies.ratios:
+        return row.tallies.ratios[figure]
+    if figure == ERROR_RATE or figure in METRIC_OF_UNIT.values():  # The unit's own rate has no tally.
         return counts.errors, counts.reference_length
     if figure == "mer":
         return counts.errors, counts.hits + counts.errors
@@ -29,12 +31,14 @@ def terms_of(figure: str, row: Row) -> tuple[float, ...]:
         return counts.wrong_utterances, counts.utterances
     if figure in ("wip", "wil"):
         return counts.hits, counts.reference_length, counts.hypothesis_length
-    return row.tallies.ratios.get(figure, (0, 0)) if row.tallies else (0, 0)
+    return 0, 0
 
 
-def from_sums(figure: str, sums: "Numbers") -> "Numbers":
-    """The last axis holds the sums of `terms_of`."""
-    values = sums[..., 0] / sums[..., 1]
+def as_ratio(figure: str, terms: "Numbers") -> tuple["Numbers", "Numbers"]:
+    """Numerators and denominators by system and cluster, from `terms_of` by system, term and cluster."""
+    parts, wholes = terms[:, 0], terms[:, 1]
     if figure in ("wip", "wil"):
-        values = values * sums[..., 0] / sums[..., 2].clip(min=1)
-    return 1 - values if figure == "wil" else values
+        # WIP is hits * precision / N. These numerators have that sum, and vary with a cluster as it does.
+        precision = parts.sum(axis=1, keepdims=True) / terms[:, 2].sum(axis=1, keepdims=True).clip(min=1)
+        parts = precision * (2 * parts - precision * terms[:, 2])
+    return wholes - parts if figure == "wil" else parts, wholes

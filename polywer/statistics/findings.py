@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 LEVEL = 0.95
+SIGNIFICANCE = 0.05
 FEWEST_CLUSTERS = 10
 """With fewer utterances, speakers or files, a bootstrap's interval is far too narrow."""
 
@@ -20,14 +21,21 @@ class Difference(NamedTuple):
     first: str
     second: str
     difference: float
+    unlike: int
+    """In how many clusters the two have different counts."""
     interval: Interval | None = None
     p_value: float | None = None
     corrected_p_value: float | None = None
     """By Holm's method, over all pairs of systems."""
 
     @property
+    def least_p_value(self) -> float:
+        """If only k clusters differ, chance alone puts them all on one side twice in 2^k times."""
+        return min(1.0, 2.0 ** (1 - self.unlike))
+
+    @property
     def is_significant(self) -> bool:
-        return self.corrected_p_value is not None and self.corrected_p_value < 1 - LEVEL
+        return self.corrected_p_value is not None and self.corrected_p_value < SIGNIFICANCE
 
 
 @dataclass(frozen=True)

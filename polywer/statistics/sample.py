@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from zlib import crc32
 
 from polywer.errors import InputError
 from polywer.readers.columns import plain_name
@@ -15,6 +17,7 @@ CLUSTER_COLUMNS = (
     *("file", "file_id", "file_name", "filename", "recording", "recording_id"),
 )
 """Utterances that share one of these err together. The first that the rows have is resampled."""
+_plain_name = lru_cache(maxsize=256)(plain_name)
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,8 @@ class Sample:
 
     def __init__(self, figures: Sequence[str], by: str | None) -> None:
         self.ids: list[str] = []
+        self.references = array("d")
+        """A checksum of each."""
         self.terms = {figure: array("d") for figure in figures}
         """Those of all utterances, one after the other."""
         self.clusters: dict[str, dict[int, str]] = {
@@ -45,8 +50,9 @@ class Sample:
 
     def add(self, row: Row) -> None:
         for name, value in row.columns.items() if row.columns else ():
-            if value and (values := self.clusters.get(plain_name(name))) is not None:
-                values[len(self.ids)] = value
+            if (values := self.clusters.get(_plain_name(name))) is not None and value.strip():
+                values[len(self.ids)] = value.strip()
         self.ids.append(row.id)
+        self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
         for figure, terms in self.terms.items():
             terms.extend(terms_of(figure, row))
