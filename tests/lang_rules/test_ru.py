@@ -44,6 +44,7 @@ from polywer.testing import assert_forgiven, errors_both_ways
         ("7:30", "полвосьмого", "полседьмого"),
         ("14:50", "без десяти три", "без десяти два"),
         ("09.04.2017", "9 апреля 2017 г.", "4 сентября 2017 г."),
+        ("7/окт/98", "седьмое октября девяносто восьмого", "седьмое ноября девяносто восьмого"),
         ("в 1812 г.", "в тысяча восемьсот двенадцатом году", "в тысяча восемьсот двадцатом году"),
         ("в ХIХ в.", "в 19 веке", "в 18 веке"),
         ("при Павле I", "при Павле первом", "при Павле втором"),
@@ -69,6 +70,7 @@ def test_forgives_the_spelling_and_charges_the_near_miss(text, same, near_miss):
         ("бой", "бои"),
         ("учится", "учиться"),
         ("2,003", "2003"),
+        ("1/10", "1.10"),
         ("5 мВт", "5 МВт"),
         ("3 мая 2015", "3 мая 2015 года"),
         ("3 мая", "3 марта"),
@@ -91,3 +93,17 @@ def test_keeps_apart(first, second):
 )
 def test_default_reading(text, reading):
     assert polywer.normalize(text, lang="ru") == reading
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis"),
+    [
+        ("дважды в день", "трижды в день"),
+        ("полтора литра", "половина литра"),
+        ("40 мг", "сорок микрограммов"),
+        ("двумястами", "тремястами"),
+    ],
+)
+def test_a_misheard_number_word_is_critical(reference, hypothesis):
+    result = polywer.score(reference, hypothesis, lang="ru", metrics="critical")
+    assert [error.kind for error in result.tallies.critical_errors] == ["number"]
