@@ -15,7 +15,7 @@ from polywer.statistics.figures import HIGHER_IS_BETTER
 from polywer.statistics.findings import LEVEL
 
 LONGEST_NAME = 30
-LETTER, ROW, HEAD, FOOT, PLOT, VALUE, GAP = 7, 20, 32, 22, 170, 66, 28
+LETTER, ROW, HEAD, FOOT, PLOT, VALUE, NARROWEST, GAP = 7, 20, 32, 22, 170, 66, 360, 28
 """In pixels. A letter's width is an estimate, because the reader's fonts are not known."""
 COLUMNS = 3
 INK, ACCENT = "#1c2430", "#0b63c5"
@@ -76,6 +76,7 @@ def chart_key(report: Report, name: str) -> list[str]:
     marks = {
         "◆ is the best.": any(entry.is_best for entry in entries),
         "● cannot be told from the best.": any(entry.is_tied for entry in entries),
+        "○ is worse, or was not tested.": any(entry.is_tied for entry in entries),
     }
     return [text for key in (scales, marks) if (text := " ".join(filter(key.get, key)))]
 
@@ -129,11 +130,12 @@ def _panels(report: Report, name: str) -> Iterator[Panel]:
 
 
 def _drawn(panel: Panel, name: str, left: int) -> Element:
-    right, bottom = left + PLOT + VALUE, HEAD + ROW * len(panel.points)
+    plot = max(PLOT, NARROWEST - left - VALUE)
+    right, bottom = left + plot + VALUE, HEAD + ROW * len(panel.points)
     ticks = _ticks(max(end or 0 for _, entry, _ in panel.points for end in (entry.value, *(entry.interval or ()))))
 
     def x(value: float) -> float:
-        return round(left + PLOT * max(value, 0) / ticks[-1], 1)
+        return round(left + plot * max(value, 0) / ticks[-1], 1)
 
     svg = Element("svg", _size(right, bottom + FOOT))
     _add(svg, "title", panel.title)

@@ -15,6 +15,7 @@ from polywer.present.tables import notes, views
 from polywer.present.tables.table import MISSING, TIED
 from polywer.present.terminal import safe
 from polywer.reports.report import Report
+from polywer.statistics.findings import LEVEL
 
 STYLES = ("page.css", "heat.css", "details.css")
 SCRIPTS = ("tables.js", "utterance.js", "details.js")
@@ -54,6 +55,7 @@ def html_page(report: Report) -> str:
         spelling=views.document(report, "spelling") if has_spelling else None,
         notes=[*notes.rate_notes(report), notes.bands_note(report), *notes.method_notes(report)],
         details=[packed_details(report, line) for line in report.lines],
+        level=f"{LEVEL:.0%}",
         MISSING=MISSING,
         TIED=TIED,
     )

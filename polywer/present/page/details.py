@@ -49,7 +49,7 @@ def _cell(report: Report, line: Line, cell: Cell, entries: dict[str, dict[str, E
     result, facts = cell.result, []
     for name in report.figures:
         entry = entries[name][cell.system]
-        rank = "best" if entry.is_best else "not told from the best" if entry.is_tied else ""
+        rank = "best" if entry.is_best else "cannot be told from the best" if entry.is_tied else ""
         facts.append((label(line, name), figure(name, entry.value), f"{interval_text(name, entry)} {rank}".strip()))
     if result.error_rate is not None:
         band = report.bands.name_of(result.error_rate)

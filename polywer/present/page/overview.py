@@ -7,7 +7,7 @@ from typing import NamedTuple
 from polywer.present.chart import cell_key, line_title, short_figure, worse_sign
 from polywer.present.metrics import figure
 from polywer.present.summary import UNIT_NAMES, counted
-from polywer.present.tables.views import interval_text, leading_columns, rate_rows
+from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
 from polywer.reports.line import Entry
 from polywer.reports.report import Report
 from polywer.statistics.figures import HIGHER_IS_BETTER
@@ -30,6 +30,7 @@ class HeatRow(NamedTuple):
     tags: list[str]
     size: str
     """Empty for a mean."""
+    is_too_few: bool
     cells: list[Shown | None]
 
 
@@ -55,11 +56,11 @@ def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
     for dataset, lines in report.datasets.items():
         means, rows = report.means(dataset, name), [line.entries(name) for line in lines]
         sign = worse_sign(name)
-        caption = f"mean over {len(lines)} languages" + (dataset and f" of {dataset}")
+        caption = f"{figure_title(name)}, mean over {len(lines)} languages" + (dataset and f" of {dataset}")
         found = []
         for system, mean in sorted(means.items(), key=lambda item: sign * (item[1].value or 0))[:LEADERS]:
             best, tied = sum(row[system].is_best for row in rows), sum(row[system].is_tied for row in rows)
-            record = f"Best in {best or 'none'}" + f", not told from the best in {tied}" * bool(tied)
+            record = f"Best in {best or 'none'}" + f", within chance of the best in {tied}" * bool(tied)
             record *= len(report.systems) > 1
             found.append(Leader(system, figure(name, mean.value), mean.is_best, caption, record))
         if found:
@@ -75,7 +76,9 @@ def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
             for system in report.systems
         ]
         size = counted(result.reference_length, UNIT_NAMES[result.unit]) if result else ""
-        yield HeatRow(tags.pop("Language"), [*filter(None, tags.values())], size, cells)
+        findings = report.lines[at].findings.get(name) if result else None
+        is_too_few = findings is not None and findings.is_too_few
+        yield HeatRow(tags.pop("Language"), [*filter(None, tags.values())], size, is_too_few, cells)
 
 
 def scale(name: str) -> list[str]:

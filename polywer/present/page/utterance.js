@@ -2,6 +2,7 @@
 
 const PASSAGE = 200; // Characters. A long text is cut up, so that its two sides stay near each other.
 const FIRST_PASSAGES = 4;
+const AFTER_PAUSE = /(?<=\s|(?![.,:])\p{Term})/u; // Those three also stand inside numbers.
 const MARKS = { replace: "substituted", delete: "deleted", insert: "inserted", forgiven: "forgiven" };
 
 // Strings among the children become text nodes: nothing here is ever parsed as HTML.
@@ -23,13 +24,20 @@ function utteranceOf([id, length, errors, values, packed, hallucination, critica
   return { id, length, errors, values, stretches, hallucination, critical, kinds };
 }
 
+// Only a stretch that is the same on both sides can be cut.
+function piecesOf(stretch) {
+  const { status, reference, hypothesis } = stretch;
+  if (status !== "equal" || reference.length < PASSAGE || reference !== hypothesis) return stretch;
+  return reference.split(AFTER_PAUSE).map((text) => ({ status, reference: text, hypothesis: text }));
+}
+
 function passagesOf(stretches) {
   const passages = [[]];
   let size = 0;
-  for (const stretch of stretches) {
+  for (const stretch of stretches.flatMap(piecesOf)) {
     passages.at(-1).push(stretch);
     size += Math.max(stretch.reference.length, stretch.hypothesis.length);
-    const isPause = stretch.status === "equal" && /[\s\p{Term}]$/u.test(stretch.reference);
+    const isPause = stretch.status === "equal" && AFTER_PAUSE.test(stretch.reference.slice(-1));
     if (size > (isPause ? PASSAGE : 2 * PASSAGE)) {
       passages.push([]);
       size = 0;
