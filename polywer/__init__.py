@@ -12,10 +12,13 @@ if TYPE_CHECKING:
     from polywer.counts import Counts
     from polywer.present.report import render
     from polywer.reports.building import report
+    from polywer.reports.comparing import compare
+    from polywer.reports.comparison import Comparison
     from polywer.reports.report import Report
     from polywer.results import Result, Row
 
 __all__ = [
+    "Comparison",
     "Counts",
     "Explanation",
     "InputError",
@@ -25,6 +28,7 @@ __all__ = [
     "Row",
     "__version__",
     "cer",
+    "compare",
     "explain",
     "mer",
     "normalize",
@@ -38,6 +42,8 @@ __all__ = [
     "wip",
 ]
 _HOMES = {
+    "Comparison": "reports.comparison",
+    "compare": "reports.comparing",
     "Explanation": "analysis.explanation",
     "explain": "analysis.explanation",
     "Report": "reports.report",

@@ -36,8 +36,7 @@ def score(
 
     With `top`, the result has an `analysis` with lists of that length. With `reviews`, each row has its `review`.
     """
-    texts = chain.from_iterable(zip(*batch, strict=True) for batch in _batches(references, hypotheses))
-    pairs = (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
+    pairs = pairs_of(references, hypotheses)
     settings, jobs = settings_from(**options), options.get("jobs", 1)
     [result] = analyze_pairs(pairs, settings, top, on_row=on_row, reviews=reviews, jobs=jobs)
     return result
@@ -118,6 +117,11 @@ def score_pairing(
     results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
     warn_of_unpaired(results[0])
     return results
+
+
+def pairs_of(references: Texts, hypotheses: Texts) -> Iterator[Pair]:
+    texts = chain.from_iterable(zip(*batch, strict=True) for batch in _batches(references, hypotheses))
+    return (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
 
 
 def warn_of_unpaired(result: Result, prefix: str = "") -> None:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from polywer.cli.compare import compare
 from polywer.cli.console import tell
 from polywer.cli.explain import explain
 from polywer.cli.languages import languages
@@ -21,6 +22,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(score)
 app.command()(normalize)
 app.command()(report)
+app.command()(compare)
 app.command()(explain)
 app.command()(languages)
 

@@ -15,7 +15,7 @@ MOST_CLUSTERS = 1_000
 """More are pooled at random into so many. That leaves the variance of a sum as it is, and bounds the time."""
 _LEAST_EFFECTIVE = 6
 """Fewer would put an interval's ends beyond the last of 1,000 resamples."""
-_LEAST_SPREAD = 1 / 3
+_LEAST_SPREAD = 0.5
 """Of the sample's own. A resample that misses all of a few errors has none, and would make the interval endless."""
 _NORMAL = NormalDist()
 

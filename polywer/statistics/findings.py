@@ -28,6 +28,10 @@ class Difference(NamedTuple):
     corrected_p_value: float | None = None
     """By Holm's method, over all pairs of systems."""
 
+    def reversed(self) -> "Difference":
+        interval = self.interval and Interval(0 - self.interval.high, 0 - self.interval.low)
+        return self._replace(first=self.second, second=self.first, difference=0 - self.difference, interval=interval)
+
     @property
     def least_p_value(self) -> float:
         """If only k clusters differ, chance alone puts them all on one side twice in 2^k times."""

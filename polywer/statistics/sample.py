@@ -12,10 +12,10 @@ from polywer.results import Row
 from polywer.statistics.figures import terms_of
 
 UTTERANCE = "utterance"
-CLUSTER_COLUMNS = (
-    *("speaker", "speaker_id", "spk", "spk_id", "client_id"),
-    *("file", "file_id", "file_name", "filename", "recording", "recording_id"),
-)
+CLUSTER_COLUMNS = {
+    **dict.fromkeys(("speaker", "speaker_id", "spk", "spk_id", "client_id"), "speaker"),
+    **dict.fromkeys(("file", "file_id", "file_name", "filename", "recording", "recording_id"), "file"),
+}
 """Utterances that share one of these err together. The first that the rows have is resampled."""
 _plain_name = lru_cache(maxsize=256)(plain_name)
 

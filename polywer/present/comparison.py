@@ -1,0 +1,138 @@
+"""What `compare` prints for a person."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby
+from textwrap import wrap
+
+from polywer.present.contrasts import contrast_lines
+from polywer.present.metrics import LABELS, figure
+from polywer.present.summary import UNIT_NAMES, counted
+from polywer.present.terminal import BOLD, DIM, safe, styled, table
+from polywer.reports.comparison import Comparison
+from polywer.reports.ranking import Ranking
+from polywer.statistics.figures import HIGHER_IS_BETTER
+from polywer.statistics.findings import LEVEL, SIGNIFICANCE, Difference
+from polywer.statistics.sample import UTTERANCE
+
+MOST_PAIRS = 6
+"""Of more, only those with the best system are listed."""
+_INTERVAL = f"{LEVEL:.0%} interval"
+
+
+def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: int = 100) -> str:
+    result = comparison.result
+    size = f"{counted(result.utterances, 'utterance')}, {counted(result.reference_length, UNIT_NAMES[result.unit])}"
+    blocks = [[f"{len(comparison.results):,} systems on {size}  ({result.language}, {result.profile})"]]
+    for name, ranking in comparison.rankings.items():
+        blocks += _ranking_blocks(name, LABELS.get(name, LABELS[result.metric]), ranking, all_pairs, columns)
+    if comparison.contrasts:
+        blocks.append([styled("Utterances that differ most", BOLD) + styled("  [wrong or added]  [] left out", DIM)])
+        blocks += [contrast_lines(each, UNIT_NAMES[result.unit], columns) for each in comparison.contrasts]
+    blocks.append([styled(line, DIM) for line in (*_wrapped(_method(comparison), columns), result.signature)])
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _ranking_blocks(name: str, label: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
+    title = f"{label}{' (higher is better)' if name in HIGHER_IS_BETTER else ''}"
+    yield [styled(line, BOLD) for line in _wrapped(f"{title}: {ranking.verdict}", columns)]
+    every = ranking.findings.differences
+    is_whole = all_pairs or len(every) <= MOST_PAIRS
+    shown = [each for each in every if is_whole or each.first == every[0].first]
+    yield _systems(name, label, ranking)
+    # The verdict on two systems has its caveat in it.
+    caveats = [*dict.fromkeys(filter(None, map(ranking.caveat, shown)))] if len(every) > 1 else []
+    yield _differences(name, ranking, shown, caveats) if shown else []
+    notes = [f"{'*' * number} {caveat}" for number, caveat in enumerate(caveats, 1)]
+    if any(_overlap(ranking, each) for each in shown if each.is_significant):
+        notes.append(
+            f"A difference can be real where the systems' own intervals overlap: both met the same {ranking.noun()}."
+        )
+    if any(not _overlap(ranking, each) and not ranking.caveat(each) for each in shown if _is_unproven(each)):
+        notes.append("The systems' own intervals do not decide a pair. The interval of its difference does.")
+    if not is_whole:
+        notes.append(f"These are the pairs with the best system. --all-pairs lists all {len(every):,}.")
+    yield [styled(f"  {line}", DIM) for note in notes for line in _wrapped(note, columns - 2)]
+
+
+def _systems(name: str, label: str, ranking: Ranking) -> list[str]:
+    findings = ranking.findings
+    places = {system: place for place, system in enumerate(ranking.values, 1)}
+    is_many = len(findings.differences) > 1 and not findings.is_too_few
+    rows = [["", "system", label, _INTERVAL if findings.intervals else "", "better than" if is_many else ""]]
+    for system, value in ranking.values.items():
+        interval = " to ".join(figure(name, end) for end in findings.intervals.get(system, ()))
+        beaten = [places[each.second] for each in findings.differences if each.first == system and each.is_significant]
+        rows.append([str(places[system]), safe(system), figure(name, value), interval, _runs(beaten) * is_many])
+    return _table(rows, "><>><")
+
+
+def _differences(name: str, ranking: Ranking, shown: Sequence[Difference], caveats: list[str]) -> list[str]:
+    scale, digits, unit = (1, 4, "difference") if name == "semdist" else (100, 2, "points")
+    header = ["pair", unit, _INTERVAL, "p", "corrected p", "verdict"]
+    rows = []
+    for each in shown:
+        row = [f"{safe(each.first)} - {safe(each.second)}", _signed(each.difference * scale, digits)]
+        if each.interval and each.p_value is not None and each.corrected_p_value is not None:
+            caveat = ranking.caveat(each)
+            verdict = "real" if each.is_significant else "may be chance" if each.unlike else "same"
+            row += [
+                " to ".join(_signed(end * scale, digits) for end in each.interval),
+                _p(each.p_value),
+                _p(each.corrected_p_value),
+                f"{verdict} {'*' * (caveats.index(caveat) + 1)}" if caveat in caveats else verdict,
+            ]
+        rows.append(row)
+    return _table([header[: len(rows[0])], *rows], "<>>>><"[: len(rows[0])])
+
+
+def _method(comparison: Comparison) -> str:
+    rankings, resampling = comparison.rankings.values(), comparison.resampling
+    if tested := next((each for each in rankings if not each.findings.is_too_few), None):
+        pairs = len([*combinations(comparison.results, 2)])
+        return (
+            f"Paired bootstrap of {tested.findings.clusters:,} {tested.noun()}, {resampling.resamples:,} resamples, "
+            f"seed {resampling.seed}. Real means a corrected p below {SIGNIFICANCE}"
+            + (f", by Holm's method over the {pairs:,} pairs of each figure." if pairs > 1 else ".")
+        )
+    first = next(iter(rankings))
+    if first.findings.resampled_by != UTTERANCE and comparison.result.utterances > first.findings.clusters:
+        return f"--resample-by utterance tests a narrower claim: that one system is better on these {first.noun()}."
+    return ""
+
+
+def _is_unproven(found: Difference) -> bool:
+    return found.interval is not None and not found.is_significant
+
+
+def _overlap(ranking: Ranking, found: Difference) -> bool:
+    first, second = (ranking.findings.intervals[system] for system in (found.first, found.second))
+    return first.low <= second.high and second.low <= first.high
+
+
+def _signed(value: float, digits: int) -> str:
+    """What is not zero never looks it."""
+    if abs(value) < 1e-9:
+        return f"{0:.{digits}f}"
+    while not round(value, digits):
+        digits += 1
+    return f"{value:+.{digits}f}"
+
+
+def _p(value: float) -> str:
+    """Rounding never carries it up to the level."""
+    return "<0.001" if value < 0.001 else f"{min(value, SIGNIFICANCE - 0.001) if value < SIGNIFICANCE else value:.3f}"
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    """`3, 5-8`."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), key=lambda each: each[1] - each[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _table(rows: list[list[str]], alignments: str) -> list[str]:
+    header, *lines = table(rows, alignments)
+    return [f"  {line}" for line in (styled(header, DIM), *lines)]
+
+
+def _wrapped(text: str, columns: int) -> list[str]:
+    return wrap(safe(text), max(columns, 20), break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,147 @@
+"""From a reference and some systems' output to comparisons."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias, Unpack
+
+from polywer.api import pairs_of
+from polywer.errors import InputError
+from polywer.readers import ReadOptions, read_pairs
+from polywer.readers.folders import transcript_stem
+from polywer.reports.cell import Cell
+from polywer.reports.comparison import Comparison
+from polywer.reports.contrasts import contrasts_of
+from polywer.reports.jobs import Files, Job, Rows, Work, score_jobs
+from polywer.reports.ranking import Ranking
+from polywer.settings import Options, settings_from
+from polywer.statistics.figures import ERROR_RATE, figures_of
+from polywer.statistics.sample import Resampling
+
+Side: TypeAlias = str | PathLike[str] | Iterable[str]
+"""The path of a file or a folder, or the utterances themselves."""
+
+
+def compare(
+    reference: Side,
+    *systems: Side | Mapping[str, Side],
+    speakers: Iterable[object] | None = None,
+    top: int = 5,
+    seed: int = 0,
+    resamples: int = 10_000,
+    resample_by: str | None = None,
+    ref_format: str | None = None,
+    hyp_format: str | None = None,
+    ref_column: str | None = None,
+    hyp_column: str | None = None,
+    id_column: str | None = None,
+    lang_column: str | None = None,
+    encoding: str | None = None,
+    document: bool = False,
+    **options: Unpack[Options],
+) -> list[Comparison]:
+    """Test the differences between systems, in each language. All sides are paths, or all are lists of strings.
+
+    A mapping gives systems their names. For lists, `speakers` gives each utterance's speaker.
+    """
+    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
+    settings, resampling, named = settings_from(**options), Resampling(seed, resamples, resample_by), _named(systems)
+    if len(named) < 2:
+        raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")
+    if top < 0:
+        raise InputError(f"top must be 0 or more, not {top}")
+    sources = _sources(reference, named, speakers, reading)
+    figures = figures_of(settings.metrics)
+    work = Work(settings, reading, figures, resample_by)
+    languages = _by_language(score_jobs([Job("", settings.lang, sources)], work, options.get("jobs", 1)), [*named])
+    samples = [{system: cell.sample for system, cell in cells.items() if cell.sample} for cells in languages]
+    pairs = {
+        name: read_pairs(*each, reading) if isinstance(each, Files) else each.pairs for name, each in sources.items()
+    }
+    comparisons = []
+    for cells, contrasts in zip(languages, contrasts_of(samples, pairs, settings, top), strict=True):
+        metric = next(iter(cells.values())).result.metric
+        rankings = {figure: Ranking.of(figure, cells, resampling) for figure in figures if figure != metric}
+        results = {system: cells[system].result for system in rankings[ERROR_RATE].values}
+        comparisons.append(Comparison(results, rankings, contrasts, resampling))
+    return comparisons
+
+
+def _sources(
+    reference: Side, systems: Mapping[str, Side], speakers: Iterable[object] | None, reading: ReadOptions
+) -> Mapping[str, Files | Rows]:
+    paths = {name: Path(side) for name, side in systems.items() if isinstance(side, str | PathLike)}
+    lists = {name: side for name, side in systems.items() if not isinstance(side, str | PathLike)}
+    if isinstance(reference, str | PathLike):
+        if not lists and speakers is None:
+            for path in (Path(reference), *paths.values()):
+                if str(path) == "-" or path.is_fifo():
+                    raise InputError(f"{path}: a comparison reads its input more than once. Give a file, not a pipe.")
+            return {name: Files(Path(reference), path) for name, path in paths.items()}
+    elif not paths and reading == ReadOptions():
+        return dict(_rows(list(reference), lists, speakers))
+    raise InputError("give only paths, with any options for reading them, or only lists of strings, with any speakers")
+
+
+def _rows(
+    references: Sequence[str], systems: Mapping[str, Iterable[str]], speakers: Iterable[object] | None
+) -> Iterator[tuple[str, Rows]]:
+    labels = [None] * len(references) if speakers is None else speakers
+    columns = [None if label is None else {"speaker": str(label)} for label in labels]
+    if len(columns) != len(references):
+        raise InputError(f"there are {len(references):,} references, but speakers names {len(columns):,}")
+    for name, hypotheses in systems.items():
+        try:
+            pairs = list(pairs_of(references, hypotheses))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        yield name, Rows([pair._replace(columns=each) for pair, each in zip(pairs, columns, strict=True)], (), "")
+
+
+def _named(systems: Iterable[Side | Mapping[str, Side]]) -> dict[str, Side]:
+    """Each by the shortest of its names that tells it from the others."""
+    choices: list[tuple[list[str], Side]] = []
+    for system in systems:
+        if isinstance(system, Mapping):
+            choices += [([str(name)], side) for name, side in system.items()]
+        else:
+            is_path = isinstance(system, str | PathLike)
+            choices.append((_names_of(Path(system)) if is_path else [f"system {len(choices) + 1}"], system))  # type: ignore[arg-type]
+    named: dict[str, Side] = {}
+    for names, side in choices:
+        rivals = [others for others, _ in choices if others != names and others[0] == names[0]]
+        taken = {name for others in rivals for name in others}
+        name = stem = next((name for name in names if name not in taken), names[-1])
+        for number in range(2, len(choices) + 2):
+            name = f"{stem} ({number})" if name in named else name
+        named[name] = side
+    return named
+
+
+def _names_of(path: Path) -> list[str]:
+    """`out`, `out.txt`, `a/out`, `a/out.txt` and so on."""
+    path = path.resolve() if path.name in ("", "..") else path.absolute()
+    ends = path.name if path.is_dir() else transcript_stem(path.name), path.name
+    folders = path.parts[1:-1]
+    return ["/".join((*folders[start:], end)) for start in reversed(range(len(folders) + 1)) for end in ends]
+
+
+def _by_language(cells: Iterable[Cell], systems: Sequence[str]) -> list[dict[str, Cell]]:
+    """Checked: a paired test needs the same utterances of every system."""
+    languages: dict[str, dict[str, Cell]] = defaultdict(dict)
+    for cell in sorted(cells, key=lambda cell: (cell.result.language, cell.system)):
+        languages[cell.result.language][cell.system] = cell
+    for code, found in languages.items():
+        first = next(iter(found.values()))
+        for system in systems:
+            other = found.get(system)
+            if not (other and other.sample and first.sample and other.sample.references == first.sample.references):
+                raise InputError(
+                    f"{first.system} and {system} were not scored on the same utterances: in {code} they have "
+                    f"{first.result.utterances:,} and {other.result.utterances if other else 0:,}. If they are cut "
+                    "differently, use --document. If they name their own languages, name them in the reference."
+                )
+    if not any(cell.result.reference_length for found in languages.values() for cell in found.values()):
+        raise InputError("no reference text is left after normalization, so there are no rates to compare.")
+    return list(languages.values())

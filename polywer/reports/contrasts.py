@@ -1,0 +1,71 @@
+"""The utterances on which systems differ most. Scoring keeps no text, so these few are read again."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from polywer.analysis.review import Review, review
+from polywer.corpus import SAMPLE_ROWS, for_script, scorer_of
+from polywer.pair import Pair
+from polywer.settings import Settings
+from polywer.statistics.figures import ERROR_RATE
+from polywer.statistics.sample import Sample
+
+
+class Contrast(NamedTuple):
+    id: str
+    reference_length: int
+    errors: Mapping[str, int]
+    """By system, fewest first."""
+    reviews: Mapping[str, Review]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "reference_length": self.reference_length,
+            "reference": next(iter(self.reviews.values())).reference,
+            "systems": [
+                {"system": system, "errors": errors, "hypothesis": self.reviews[system].hypothesis}
+                for system, errors in self.errors.items()
+            ],
+        }
+
+
+def contrasts_of(
+    languages: Sequence[Mapping[str, Sample]], pairs: Mapping[str, Iterable[Pair]], settings: Settings, top: int
+) -> list[list[Contrast]]:
+    """For each language's samples, the utterances with the widest gap between the fewest errors and the most."""
+    chosen = [(samples, _widest(list(samples.values()), top)) for samples in languages]
+    reviews = {
+        system: _reviews({samples[system].ids[at] for samples, places in chosen for at in places}, its_pairs, settings)
+        for system, its_pairs in pairs.items()
+    }
+
+    def contrast(samples: Mapping[str, Sample], at: int) -> Contrast:
+        errors = {system: int(sample.terms[ERROR_RATE][2 * at]) for system, sample in samples.items()}
+        first = next(iter(samples.values()))
+        return Contrast(
+            first.ids[at],
+            int(first.terms[ERROR_RATE][2 * at + 1]),
+            dict(sorted(errors.items(), key=lambda item: item[1])),
+            {system: reviews[system][sample.ids[at]] for system, sample in samples.items()},
+        )
+
+    return [[contrast(samples, at) for at in places] for samples, places in chosen]
+
+
+def _widest(samples: Sequence[Sample], top: int) -> list[int]:
+    first, errors = samples[0], zip(*(sample.terms[ERROR_RATE][::2] for sample in samples), strict=True)
+    gaps = ((min(each) - max(each), first.references[at], first.ids[at], at) for at, each in enumerate(errors))
+    return [at for gap, *_, at in nsmallest(top, gaps) if gap]
+
+
+def _reviews(ids: set[str], pairs: Iterable[Pair], settings: Settings) -> dict[str, Review]:
+    if not ids:
+        return {}
+    rest = iter(pairs)
+    start = list(islice(rest, SAMPLE_ROWS))
+    settings = for_script(settings, [pair.reference for pair in start])
+    scorers = ((pair, scorer_of(pair, settings)) for pair in chain(start, rest) if pair.id in ids)
+    return {pair.id: review(scorer.align_pair(pair), scorer.normalizer) for pair, scorer in scorers}
