@@ -2,9 +2,9 @@
 
 import argparse
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,8 @@ TestSet = tuple[Numbers, float]
 Source = Callable[[np.random.Generator, int], TestSet]
 
 
-class World(NamedTuple):
+@dataclass(frozen=True)
+class World:
     """Systems that are equally good, on utterances of skewed length and difficulty."""
 
     utterances: int
@@ -102,7 +103,7 @@ def sources(benchmark: Path | None) -> Iterator[tuple[str, Source]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=4_000, help="Test sets for each figure.")
+    parser.add_argument("--trials", type=int, default=2_000, help="Test sets for each figure.")
     parser.add_argument("--data", type=Path, help="A benchmark folder, whose counts are drawn from as well.")
     options = parser.parse_args()
     print(f"| Test set | Interval holds the rate | 2 equal systems differ | Any of {MANY} differ |")

@@ -1,7 +1,8 @@
 """What `compare` prints for a person."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from math import comb
 from textwrap import wrap
 
 from polywer.present.contrasts import contrast_lines
@@ -11,7 +12,7 @@ from polywer.present.terminal import BOLD, DIM, safe, styled, table
 from polywer.reports.comparison import Comparison
 from polywer.reports.ranking import Ranking
 from polywer.statistics.figures import HIGHER_IS_BETTER
-from polywer.statistics.findings import LEVEL, SIGNIFICANCE, Difference
+from polywer.statistics.findings import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference
 from polywer.statistics.sample import UTTERANCE
 
 MOST_PAIRS = 6
@@ -25,6 +26,9 @@ def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: in
     blocks = [[f"{len(comparison.results):,} systems on {size}  ({result.language}, {result.profile})"]]
     for name, ranking in comparison.rankings.items():
         blocks += _ranking_blocks(name, LABELS.get(name, LABELS[result.metric]), ranking, all_pairs, columns)
+    blocks.append(
+        _notes((note for each in comparison.rankings.values() for note in _remarks(each, all_pairs)), columns)
+    )
     if comparison.contrasts:
         blocks.append([styled("Utterances that differ most", BOLD) + styled("  [wrong or added]  [] left out", DIM)])
         blocks += [contrast_lines(each, UNIT_NAMES[result.unit], columns) for each in comparison.contrasts]
@@ -35,23 +39,35 @@ def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: in
 def _ranking_blocks(name: str, label: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
     title = f"{label}{' (higher is better)' if name in HIGHER_IS_BETTER else ''}"
     yield [styled(line, BOLD) for line in _wrapped(f"{title}: {ranking.verdict}", columns)]
-    every = ranking.findings.differences
-    is_whole = all_pairs or len(every) <= MOST_PAIRS
-    shown = [each for each in every if is_whole or each.first == every[0].first]
+    shown = _shown(ranking, all_pairs)
     yield _systems(name, label, ranking)
     # The verdict on two systems has its caveat in it.
-    caveats = [*dict.fromkeys(filter(None, map(ranking.caveat, shown)))] if len(every) > 1 else []
+    caveats = [*dict.fromkeys(filter(None, map(ranking.caveat, shown)))] if len(shown) > 1 else []
     yield _differences(name, ranking, shown, caveats) if shown else []
-    notes = [f"{'*' * number} {caveat}" for number, caveat in enumerate(caveats, 1)]
-    if any(_overlap(ranking, each) for each in shown if each.is_significant):
-        notes.append(
-            f"A difference can be real where the systems' own intervals overlap: both met the same {ranking.noun()}."
-        )
-    if any(not _overlap(ranking, each) and not ranking.caveat(each) for each in shown if _is_unproven(each)):
-        notes.append("The systems' own intervals do not decide a pair. The interval of its difference does.")
-    if not is_whole:
-        notes.append(f"These are the pairs with the best system. --all-pairs lists all {len(every):,}.")
-    yield [styled(f"  {line}", DIM) for note in notes for line in _wrapped(note, columns - 2)]
+    yield _notes((f"{'*' * number} {caveat}" for number, caveat in enumerate(caveats, 1)), columns)
+
+
+def _shown(ranking: Ranking, all_pairs: bool) -> list[Difference]:
+    every = ranking.findings.differences
+    return [each for each in every if all_pairs or len(every) <= MOST_PAIRS or each.first == every[0].first]
+
+
+def _remarks(ranking: Ranking, all_pairs: bool) -> Iterator[str]:
+    """On whatever could look like a contradiction, or like all there is."""
+    shown, every = _shown(ranking, all_pairs), ranking.findings.differences
+    if len(shown) < len(every):
+        yield f"These are the pairs with the best system. --all-pairs lists all {len(every):,}."
+    for each in () if ranking.findings.is_too_few else shown:
+        first, second = (ranking.findings.intervals[system] for system in (each.first, each.second))
+        overlaps = first.low <= second.high and second.low <= first.high
+        if overlaps and each.is_significant:
+            yield "A difference can be real where the systems' own intervals overlap: both met the same speech."
+        if not (overlaps or each.is_significant or ranking.caveat(each)):
+            yield "The systems' own intervals do not decide a pair. The interval of its difference does."
+
+
+def _notes(notes: Iterable[str], columns: int) -> list[str]:
+    return [styled(f"  {line}", DIM) for note in dict.fromkeys(notes) for line in _wrapped(note, columns - 2)]
 
 
 def _systems(name: str, label: str, ranking: Ranking) -> list[str]:
@@ -88,25 +104,16 @@ def _differences(name: str, ranking: Ranking, shown: Sequence[Difference], cavea
 def _method(comparison: Comparison) -> str:
     rankings, resampling = comparison.rankings.values(), comparison.resampling
     if tested := next((each for each in rankings if not each.findings.is_too_few), None):
-        pairs = len([*combinations(comparison.results, 2)])
+        pairs = comb(len(comparison.results), 2)
         return (
             f"Paired bootstrap of {tested.findings.clusters:,} {tested.noun()}, {resampling.resamples:,} resamples, "
             f"seed {resampling.seed}. Real means a corrected p below {SIGNIFICANCE}"
             + (f", by Holm's method over the {pairs:,} pairs of each figure." if pairs > 1 else ".")
         )
     first = next(iter(rankings))
-    if first.findings.resampled_by != UTTERANCE and comparison.result.utterances > first.findings.clusters:
+    if first.findings.resampled_by != UTTERANCE and comparison.result.utterances >= FEWEST_CLUSTERS:
         return f"--resample-by utterance tests a narrower claim: that one system is better on these {first.noun()}."
     return ""
-
-
-def _is_unproven(found: Difference) -> bool:
-    return found.interval is not None and not found.is_significant
-
-
-def _overlap(ranking: Ranking, found: Difference) -> bool:
-    first, second = (ranking.findings.intervals[system] for system in (found.first, found.second))
-    return first.low <= second.high and second.low <= first.high
 
 
 def _signed(value: float, digits: int) -> str:

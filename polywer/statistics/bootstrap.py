@@ -17,6 +17,7 @@ _LEAST_EFFECTIVE = 6
 """Fewer would put an interval's ends beyond the last of 1,000 resamples."""
 _LEAST_SPREAD = 0.5
 """Of the sample's own. A resample that misses all of a few errors has none, and would make the interval endless."""
+_TINY = 1e-12
 _NORMAL = NormalDist()
 
 
@@ -27,7 +28,7 @@ class Bootstrap:
         self.parts = _pooled(parts, resampling.seed)
         # Most figures have the same denominators for all systems, and those are summed once.
         self.wholes = _pooled(wholes[:1] if (wholes == wholes[0]).all() else wholes, resampling.seed)
-        self.totals = self.wholes.sum(axis=1, keepdims=True)
+        self.totals = np.broadcast_to(self.wholes.sum(axis=1, keepdims=True), (len(parts), 1))
         self.values = self.parts.sum(axis=1, keepdims=True) / self.totals
         self.residuals = (self.parts - self.values * self.wholes) / self.totals
         # Kish's effective number: clusters of unequal size tell less than as many equal ones.
@@ -38,27 +39,14 @@ class Bootstrap:
 
     def intervals(self) -> list[Interval]:
         """Studentized (bootstrap-t), which follows the skew of error counts."""
-        parts, wholes, draws = self.parts, self.wholes, self.draws
-        squares, products, sizes = (drawn_sums(each, self.resampling) for each in (parts**2, parts * wholes, wholes**2))
-        variances = (squares - draws * (2 * products - draws * sizes)) / self.drawn_totals**2
-        found = []
-        for value, total, residuals, drawn, variance in zip(
-            self.values[:, 0].tolist(),
-            np.broadcast_to(self.totals, self.values.shape)[:, 0].tolist(),
-            self.residuals,
-            draws,
-            variances,
-            strict=True,
-        ):
-            spread = sqrt((residuals**2).sum())
-            if spread > 1e-12:
-                below, above = self._ends((drawn - value) / np.sqrt(variance.clip(min=(_LEAST_SPREAD * spread) ** 2)))
-                low, high = value - above * spread, value - below * spread
-            else:
-                # No resample holds an error that was never seen. The rule of three bounds how many there may be.
-                low, high = value - 3 / total * (value == 1), value + 3 / total * (value == 0)
-            found.append(Interval(max(low, 0.0), min(high, 1.0) if drawn.max() <= 1 else high))
-        return found
+        parts, wholes, draws, count = self.parts, self.wholes, self.draws, len(self.parts)
+        sums = drawn_sums(np.concatenate([parts**2, parts * wholes, wholes**2]), self.resampling)
+        squares, products, sizes = np.split(sums, [count, 2 * count])
+        totals = np.broadcast_to(self.drawn_totals, draws.shape)
+        return [
+            self._interval(at, (squares[at] - drawn * (2 * products[at] - drawn * size)) / totals[at] ** 2)
+            for at, (drawn, size) in enumerate(zip(draws, np.broadcast_to(sizes, draws.shape), strict=True))
+        ]
 
     def difference_interval(self, first: int, second: int) -> Interval:
         """From the percentiles. It leaves out zero exactly when `p_value` is below the level."""
@@ -73,8 +61,21 @@ class Bootstrap:
         if not crossing:
             # Beyond the last resample, the standard error says how far. A correction for many pairs needs that.
             spread = sqrt(((self.residuals[first] - self.residuals[second]) ** 2).sum())
-            z = max(z, float(self.values[second, 0] - self.values[first, 0]) / max(spread, 1e-12))
+            z = max(z, float(self.values[second, 0] - self.values[first, 0]) / max(spread, _TINY))
         return 2 * _NORMAL.cdf(-normal_of_student(z * sqrt(1 - 1 / self.effective), self.effective - 1))
+
+    def _interval(self, system: int, variances: Numbers) -> Interval:
+        draws, value, total = self.draws[system], float(self.values[system, 0]), float(self.totals[system, 0])
+        spread = max(sqrt((self.residuals[system] ** 2).sum()), _TINY)
+        below, above = self._ends((draws - value) / np.sqrt(variances.clip(min=(_LEAST_SPREAD * spread) ** 2)))
+        low, high = value - above * spread, value - below * spread
+        # Resamples cannot show how many errors went unseen. The rule of three does, and likewise for hits.
+        errors = round(value * total, 6)
+        if errors in (0, 1):
+            high = max(high, (errors + 3) / total)
+        if total - errors in (0, 1):
+            low = min(low, (errors - 3) / total)
+        return Interval(max(low, 0.0), min(high, 1.0) if draws.max() <= 1 else high)
 
     def _ends(self, draws: Numbers) -> Interval:
         ordered = np.sort(draws)

@@ -10,7 +10,7 @@ from polywer.statistics.sample import Resampling
 
 Numbers: TypeAlias = NDArray[np.float64]
 
-_BLOCKS, _DRAWS_IN_BLOCK = 10, 100
+_BLOCKS, _DRAWS_IN_BLOCK = 20, 50
 """Products this small stay in the processor's cache, and do not wake BLAS's threads."""
 
 
