@@ -6,13 +6,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from polywer.statistics.draws import Numbers, drawn_sums
+from polywer.statistics.draws import Numbers, drawn_sums, pooled
 from polywer.statistics.findings import LEVEL, Interval
 from polywer.statistics.sample import Resampling
 from polywer.statistics.student import normal_of_student, student_of_normal
 
-MOST_CLUSTERS = 1_000
-"""More are pooled at random into so many. That leaves the variance of a sum as it is, and bounds the time."""
 _LEAST_EFFECTIVE = 6
 """Fewer would put an interval's ends beyond the last of 1,000 resamples."""
 _LEAST_SPREAD = 0.5
@@ -25,9 +23,9 @@ class Bootstrap:
     def __init__(self, parts: Numbers, wholes: Numbers, resampling: Resampling) -> None:
         """A numerator and a denominator for each system and cluster."""
         self.resampling = resampling
-        self.parts = _pooled(parts, resampling.seed)
+        self.parts = pooled(parts, resampling.seed)
         # Most figures have the same denominators for all systems, and those are summed once.
-        self.wholes = _pooled(wholes[:1] if (wholes == wholes[0]).all() else wholes, resampling.seed)
+        self.wholes = pooled(wholes[:1] if (wholes == wholes[0]).all() else wholes, resampling.seed)
         self.totals = np.broadcast_to(self.wholes.sum(axis=1, keepdims=True), (len(parts), 1))
         self.values = self.parts.sum(axis=1, keepdims=True) / self.totals
         self.residuals = (self.parts - self.values * self.wholes) / self.totals
@@ -86,10 +84,3 @@ class Bootstrap:
         """At each end: 2.5% of the resamples, and fewer for few clusters, as Student's t is wider than the normal."""
         reach = student_of_normal(_NORMAL.inv_cdf((1 + LEVEL) / 2), self.effective - 1) / sqrt(1 - 1 / self.effective)
         return ceil(_NORMAL.cdf(-reach) * (self.resampling.resamples + 1)) - 2
-
-
-def _pooled(values: Numbers, seed: int) -> Numbers:
-    if values.shape[1] <= MOST_CLUSTERS:
-        return values
-    pools = np.random.default_rng(seed).permutation(values.shape[1]) % MOST_CLUSTERS
-    return np.array([np.bincount(pools, each) for each in values], dtype=float)
