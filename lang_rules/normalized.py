@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress
-from operator import attrgetter
+from itertools import accumulate
 
 from lang_rules.spans import Span
 
@@ -13,13 +12,13 @@ def _caseless(text: str) -> str:
     return text.replace("İ", "i").lower().replace("ı", "i")
 
 
-class Piece(list[str]):
-    """The tokens of a part of a text that reads the same wherever it stands, so that it can be cached."""
+class Piece:
+    """A part of a text that reads the same wherever it stands, so that it can be cached."""
 
-    __slots__ = ("joins", "open_spans", "pauses", "places", "spans", "text")
+    __slots__ = ("joins", "open_spans", "pauses", "places", "spans", "text", "tokens")
 
-    def __init__(self, text: str, tokens: Iterable[str] = ()) -> None:
-        super().__init__(tokens)
+    def __init__(self, text: str, tokens: list[str]) -> None:
+        self.tokens = tokens
         self.text = text
         """As the rules saw it."""
         self.spans: Sequence[Span] = ()
@@ -58,13 +57,13 @@ class Normalized:
                 at = len(tokens)
                 for start, end, phrase in piece.open_spans:
                     open_spans.append(tuple.__new__(Span, (at + start, at + end, phrase)))  # Twice as fast as Span().
-            tokens += piece
+            tokens += piece.tokens
         self.source, self.pieces, self.tokens = source, pieces, tokens
         self.open_spans = open_spans
         """The spans that have other readings."""
 
     def _placed(self) -> Iterable[tuple[int, Piece]]:
-        return zip(accumulate(map(len, self.pieces), initial=0), self.pieces, strict=False)
+        return zip(accumulate((len(piece.tokens) for piece in self.pieces), initial=0), self.pieces, strict=False)
 
     def spans(self) -> list[Span]:
         """All that the rules recognized, with positions in `tokens`."""
@@ -72,8 +71,12 @@ class Normalized:
 
     def pauses(self) -> list[int]:
         """The positions in `tokens` that a comma or the like stands before, in order."""
-        with_pauses = compress(self._placed(), map(attrgetter("pauses"), self.pieces))
-        return [at + pause for at, piece in with_pauses for pause in piece.pauses]
+        pauses, at = [], 0
+        for piece in self.pieces:
+            for pause in piece.pauses:
+                pauses.append(at + pause)
+            at += len(piece.tokens)
+        return pauses
 
     def span_places(self) -> list[tuple[int, int]]:
         """Where each of `spans()` stands in the source."""
@@ -94,7 +97,7 @@ class Normalized:
             }
             resumes = {span.end: place[1] for span, place in zip(piece.spans, piece.places, strict=True)}
             at = 0
-            for index, token in enumerate(piece):
+            for index, token in enumerate(piece.tokens):
                 at = max(at, resumes.get(index, 0))
                 found = text.find(_caseless(token), at, at + len(token) + 80)
                 start, at = rewritten.get(index) or (

@@ -86,7 +86,7 @@ class Normalizer:
         readings = normalized(options)
         default = " ".join(default_reading(readings).split())
         piece = Piece(written, self.split(default))
-        piece.add(Span(0, len(piece), Phrase(kind, written, default, lambda: readings)), (0, len(written)))
+        piece.add(Span(0, len(piece.tokens), Phrase(kind, written, default, lambda: readings)), (0, len(written)))
         return piece
 
 

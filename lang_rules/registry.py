@@ -1,5 +1,6 @@
 """Which languages there are, and loading one."""
 
+import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -62,6 +63,10 @@ def folder(code: str) -> Path | None:
 
 @cache
 def _plugins() -> dict[str, "EntryPoint"]:
+    # importlib.metadata takes a tenth of the start-up time, so first see whether there is any plugin.
+    lists = (path for folder in sys.path for path in Path(folder).glob("*-info/entry_points.txt"))
+    if not any(ENTRY_POINTS.encode() in path.read_bytes() for path in lists):
+        return {}
     from importlib.metadata import entry_points
 
     return {point.name.lower(): point for point in entry_points(group=ENTRY_POINTS)}

@@ -51,15 +51,15 @@ class Runs:
         is_key = not self.key_words.isdisjoint(_parts(chunk))
         return Joins.WORDS if is_key or self.across.fullmatch(chunk) else Joins.NEVER
 
-    def joined(self, chunks: list[str], pieces: list[Piece], starts: list[int]) -> list[Piece]:
-        """`pieces` with one piece for each run. `starts` are the positions of those that join."""
+    def joined(self, chunks: list[str], pieces: list[Piece]) -> list[Piece]:
+        """`pieces` with one piece for each run."""
         result: list[Piece] = []
         copied = seen = 0
-        for at in starts:
-            if at < seen:
+        for at, first in enumerate(pieces):
+            if not first.joins or at < seen:
                 continue
             start, end = at, at + 1
-            beside = self.beside_number if pieces[at].joins is Joins.NUMBER else self.beside_words
+            beside = self.beside_number if first.joins is Joins.NUMBER else self.beside_words
             while start > seen and (beside[(text := pieces[start - 1].text)][0] or self.beside_words[text][0]):
                 start -= 1
             while end < len(pieces):

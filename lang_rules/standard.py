@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import compress, count
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from lang_rules.cache import Cache
@@ -21,8 +19,6 @@ from lang_rules.words import WordFinder
 
 if TYPE_CHECKING:
     from lang_rules.numbers.finder import NumberFinder
-
-_JOINS = attrgetter("joins")
 
 
 class StandardNormalizer(FoldingNormalizer):
@@ -79,7 +75,7 @@ class StandardNormalizer(FoldingNormalizer):
         text, kind = found
         if kind == "optional":
             return self.choice(kind, text, OneOf(["", text[1:-1]]))
-        piece = Piece(text)
+        piece = Piece(text, [])
         piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
         return piece
 
@@ -88,23 +84,25 @@ class StandardNormalizer(FoldingNormalizer):
             return [self.read(" ".join(text.split()))]
         chunks = text.split()
         pieces = list(map(self.chunks.__getitem__, chunks))
-        if not any(map(_JOINS, pieces)):
-            return pieces
-        return self.runs.joined(chunks, pieces, list(compress(count(), map(_JOINS, pieces))))
+        for piece in pieces:
+            if piece.joins:
+                return self.runs.joined(chunks, pieces)
+        return pieces
 
     def read(self, text: str) -> Piece:
         """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
         text = self.language.prepare(text)
-        piece = Piece(text)
+        tokens: list[str] = []
+        piece = Piece(text, tokens)
         pauses: list[int] = []
         at = 0
         for start, end, phrase in self._spans(text):
-            self._add_plain(text[at:start], piece, pauses)
-            tokens = self.split(phrase.default)
-            piece.add(Span(len(piece), len(piece) + len(tokens), phrase), (start, end))
-            piece += tokens
+            self._add_plain(text[at:start], tokens, pauses)
+            said = self.split(phrase.default)
+            piece.add(Span(len(tokens), len(tokens) + len(said), phrase), (start, end))
+            tokens += said
             at = end
-        self._add_plain(text[at:], piece, pauses)
+        self._add_plain(text[at:], tokens, pauses)
         piece.pauses = tuple(pauses)
         if self.language.spaced:
             piece.joins = self.runs.joins(text, self._has_number(text))
@@ -113,13 +111,17 @@ class StandardNormalizer(FoldingNormalizer):
     def _has_number(self, text: str) -> bool:
         return "number" not in self.skip and bool(self.number_anchor.search(text))
 
-    def _add_plain(self, text: str, piece: Piece, pauses: list[int]) -> None:
-        if self.user.keep_punctuation:
-            piece += self.split(" ".join(words_and_marks_of(self.lower(text))))
+    def _add_plain(self, text: str, tokens: list[str], pauses: list[int]) -> None:
+        if not text:
             return
-        for clause in PAUSE.split(self.lower(text)):
-            piece += self.split(clause if clause.isalpha() else " ".join(words_of(clause)))
-            pauses.append(len(piece))
+        if self.user.keep_punctuation:
+            tokens += self.split(" ".join(words_and_marks_of(self.lower(text))))
+            return
+        text = self.lower(text)
+        for clause in (text,) if text.isalpha() else PAUSE.split(text):
+            if clause:
+                tokens += self.split(clause if clause.isalpha() else " ".join(words_of(clause)))
+            pauses.append(len(tokens))
         pauses.pop()
 
     def _spans(self, text: str) -> list[Span]:

@@ -1,7 +1,7 @@
 """Find the wordings that rules list: fillers, contractions, abbreviations, spellings and the like."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import regex
@@ -35,9 +35,15 @@ class _Entry(NamedTuple):
     """For the symbol of a unit or a currency: the table that has its names."""
 
 
-class _WordRule(NamedTuple):
-    pattern: regex.Pattern[str]
-    options: Mapping[str, Any]
+class _WordRule:
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = options
+        self.needs: str = options.get("needs", "")
+        """What every match holds. Looking for that is ten times as quick as a search."""
+
+    @cached_property
+    def pattern(self) -> regex.Pattern[str]:
+        return regex.compile(self.options["match"], regex.IGNORECASE)
 
 
 class WordFinder:
@@ -55,11 +61,7 @@ class WordFinder:
         self.users = self._lexicon(language, _user_entries(user), user)
         self.listed = self._lexicon(language, _listed_entries(language.rules), user)
         rules = sorted(language.rules["word_rules"].values(), key=lambda rule: -rule.get("priority", 0))
-        self.rules = [
-            _WordRule(regex.compile(rule["match"], regex.IGNORECASE), rule)
-            for rule in rules
-            if rule["match"] and rule["kind"] not in user.skip
-        ]
+        self.rules = [_WordRule(rule) for rule in rules if rule["match"] and rule["kind"] not in user.skip]
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
         self.beside = {word for rule in self.rules for word in rule.options.get("beside", ())}
         self.across: list[str] = [rule.options["across"] for rule in self.rules if "across" in rule.options]
@@ -69,12 +71,14 @@ class WordFinder:
 
     def find(self, text: str, start: int, end: int) -> list[Span]:
         """Listed wordings come first; each word rule then sees only the text that is left."""
-        spans = list(self._look_up(self.listed, text, start, end))
-        for rule in self.rules if start < end else ():
-            if rule.pattern.search(text, start, end + _LOOKAHEAD):
+        if start >= end:
+            return []
+        spans, gap = list(self._look_up(self.listed, text, start, end)), text[start:end]
+        for rule in self.rules:
+            if rule.needs in gap and rule.pattern.search(text, start, end + _LOOKAHEAD):
                 ends = [start, *(at for span in spans for at in (span.start, span.end)), end]
                 spans += [
-                    span for gap in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *gap)
+                    span for left in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *left)
                 ]
                 spans.sort(key=lambda span: span.start)
         return spans
@@ -84,8 +88,8 @@ class WordFinder:
         return Lexicon(kept, self.inside_word)
 
     def _look_up(self, lexicon: Lexicon[_Entry], text: str, start: int, end: int) -> Iterator[Span]:
-        for at in map(re.Match.start, lexicon.initials.finditer(text, start, end)):
-            if at >= start and not self.inside_word.match(text, at):
+        for match in lexicon.starts.finditer(text, start, end + 1):
+            if (at := match.start()) >= start:
                 for stop, entries in lexicon.matches(text, at):
                     if stop <= end:
                         yield Span(at, stop, self.phrases[text[at:stop], tuple(entries)])
@@ -93,7 +97,7 @@ class WordFinder:
                         break
 
     def _apply(self, rule: _WordRule, text: str, start: int, end: int) -> Iterator[Span]:
-        pattern, options = rule
+        pattern, options = rule.pattern, rule.options
         while start < end and (match := pattern.search(text, start, end + _LOOKAHEAD)):
             if match.start() >= end:
                 return

@@ -1,6 +1,7 @@
 """One line that names all that can change a score."""
 
 from collections.abc import Iterator, Mapping
+from zlib import crc32
 
 from lang_rules.language import Language
 from polywer.settings import Settings
@@ -23,24 +24,26 @@ def _rules_hash(settings: Settings, language: Language) -> str:
 
 
 def short_hash(rules: object) -> str:
-    from hashlib import sha256
-
     import orjson
 
     # Order is kept, as it decides between rules; only sets have none.
-    return sha256(orjson.dumps(rules, default=sorted)).hexdigest()[:8]
+    return f"{crc32(orjson.dumps(rules, default=sorted)):08x}"
 
 
 def _data_versions(settings: Settings, language: Language) -> Iterator[tuple[str, str]]:
+    """num2words is pinned, so polywer's own version stands for it."""
     if settings.profile == "none":
         return
-    from importlib.metadata import version
-
     from icu4py import icu_version
     from unicodedata2 import unidata_version
 
     yield "unicode", unidata_version
     yield "icu", icu_version
-    packages = {"standard": ("babel", "num2words"), "whisper": ("whisper-normalizer",)}.get(settings.profile, ())
-    for package in (*packages, *language.data_packages):
+    if settings.profile == "standard":
+        import babel
+
+        yield "babel", babel.__version__
+    for package in (*["whisper-normalizer"] * (settings.profile == "whisper"), *language.data_packages):
+        from importlib.metadata import version
+
         yield package, version(package)

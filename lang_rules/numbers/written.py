@@ -151,7 +151,7 @@ class WrittenForms:
             lambda text, at: [
                 (end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys
             ],
-            lexicon.lengths,
+            lexicon.initials,
             lexicon.entries,
         )
 

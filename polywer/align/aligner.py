@@ -8,9 +8,9 @@ from lang_rules.cache import Cache
 from lang_rules.characters import characters_of
 from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer
-from lang_rules.spans import Phrase, Span
-from polywer.align.graph import Graph
+from lang_rules.spans import Span
 from polywer.align.levenshtein import Edit, Units, count, edits
+from polywer.align.prospects import Prospects
 from polywer.align.rewriting import Rewrite, rewrite_stretch, rewritten
 from polywer.align.search import Side
 from polywer.align.windows import WIDEST, Columns, windows
@@ -45,8 +45,7 @@ class Alignment(NamedTuple):
 class Aligner:
     def __init__(self, normalizer: Normalizer) -> None:
         self.normalizer = normalizer
-        self.word_graphs = Cache(self._graph)
-        self.number_graphs = Cache(self._graph, limit=1_000)  # Each is some hundred times as large.
+        self.prospects = Prospects(normalizer.split)
         self.stretches = Cache(self._rewrite_stretch)
         self.spellings: Cache[tuple[tuple[str, ...], int, int], list[Span]] = Cache(
             lambda request: list(normalizer.spellings(*request))
@@ -74,7 +73,8 @@ class Aligner:
         columns = Columns(reference.tokens, hypothesis.tokens, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
         if pauses:
-            spans = spans[0] + self._spellings(columns, 0, pauses[0]), spans[1] + self._spellings(columns, 1, pauses[1])
+            found = self._spellings(columns, pauses)
+            spans = spans[0] + list(found[0]), spans[1] + list(found[1])
         rewrites = []
         for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
             if i_end - i + j_end - j + len(mine) + len(theirs) > LARGEST_WINDOW:
@@ -85,28 +85,30 @@ class Aligner:
                 rewrites.append(Rewrite((i + a, i + b), (j + c, j + d), tokens, phrase, cost))
         return rewrites
 
-    def _spellings(self, columns: Columns, side: int, pauses: list[int]) -> list[Span]:
-        tokens = columns.tokens[side]
-        found: dict[Span, None] = {}
+    def _spellings(self, columns: Columns, pauses: tuple[list[int], list[int]]) -> list[dict[Span, None]]:
+        """On each side, those around the errors that have a chance."""
+        found: list[dict[Span, None]] = [{}, {}]
         for run in columns.runs:
-            start, end = run[4:] if side else run[2:4]
-            if end - start > WIDEST:
-                continue  # So many errors in a row are no matter of spelling.
-            before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
-            first = max(start - CONTEXT, pauses[before - 1] if before else 0)
-            last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
-            for span in self.spellings[tuple(tokens[first:last]), start - first, end - first]:
-                found[Span(first + span.start, first + span.end, span.phrase)] = None
-        return list(found)
+            ranges = run[2:4], run[4:]
+            around = [self._spellings_at(columns.tokens[side], *ranges[side], pauses[side]) for side in (0, 1)]
+            for side, (first, spans) in enumerate(around):
+                start, end = ranges[1 - side]
+                near = columns.tokens[1 - side][max(start - 2 * CONTEXT, 0) : end + 2 * CONTEXT]
+                for span in self.prospects.promising(spans, near, around[1 - side][1]) if spans else ():
+                    found[side][Span(first + span.start, first + span.end, span.phrase)] = None
+        return found
 
-    def graph_of(self, phrase: Phrase) -> Graph:
-        return (self.number_graphs if phrase.kind == "number" else self.word_graphs)[phrase]
-
-    def _graph(self, phrase: Phrase) -> Graph:
-        return Graph(phrase.readings() if phrase.readings else phrase.default, self.normalizer.split)
+    def _spellings_at(self, tokens: list[str], start: int, end: int, pauses: list[int]) -> tuple[int, list[Span]]:
+        """The spans, and the position from which they count."""
+        if end - start > WIDEST:
+            return 0, []  # So many errors in a row are no matter of spelling.
+        before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
+        first = max(start - CONTEXT, pauses[before - 1] if before else 0)
+        last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
+        return first, self.spellings[tuple(tokens[first:last]), start - first, end - first]
 
     def _rewrite_stretch(self, sides: tuple[Side, Side]) -> list[Rewrite]:
-        return rewrite_stretch(sides, self.graph_of, by_character=self.normalizer.split is characters_of)
+        return rewrite_stretch(sides, self.prospects, by_character=self.normalizer.split is characters_of)
 
 
 def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:

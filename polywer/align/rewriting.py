@@ -1,11 +1,11 @@
 """Rewrite a stretch of hypothesis so that a plain alignment charges just what the readings leave."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lang_rules.spans import Phrase, Span
-from polywer.align.graph import Graph
 from polywer.align.levenshtein import Edit, blocks, distance, edits
+from polywer.align.prospects import Prospects
 from polywer.align.search import Bridge, Side, cheapest_bridges
 
 
@@ -20,10 +20,10 @@ class Rewrite(NamedTuple):
     """The errors that are left: 0 where all is forgiven."""
 
 
-def rewrite_stretch(sides: tuple[Side, Side], graph_of: Callable[[Phrase], Graph], by_character: bool) -> list[Rewrite]:
+def rewrite_stretch(sides: tuple[Side, Side], prospects: Prospects, by_character: bool) -> list[Rewrite]:
     rewrites = [
         Rewrite(bridge.reference, bridge.hypothesis, _as_reference(bridge, *sides), bridge.phrase, bridge.cost)
-        for bridge in cheapest_bridges(*sides, graph_of)
+        for bridge in cheapest_bridges(*sides, prospects)
     ]
     if any(rewrite.cost for rewrite in rewrites) and _hides_errors(rewrites, *sides):
         rewrites = [rewrite for rewrite in rewrites if not rewrite.cost]

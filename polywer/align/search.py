@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from lang_rules.spans import Phrase, Span
 from polywer.align.graph import Graph, Node
 from polywer.align.levenshtein import distance
+from polywer.align.prospects import Prospects
 
 
 class Side(NamedTuple):
@@ -53,24 +56,23 @@ _State: TypeAlias = "_Between | _Inside"
 class _Track:
     """A side with an empty token in each empty span, so that optional text can be said only once."""
 
-    def __init__(self, side: Side) -> None:
-        self.tokens: list[str] = []
-        self.origins: list[int] = []
+    def __init__(self, side: Side, spans: list[Span]) -> None:
+        empty = sorted((span for span in spans if span.start == span.end), key=itemgetter(0))
+        gaps = [span.start for span in empty]
+        self.tokens = list(side.tokens)
+        self.origins = list(range(len(side.tokens) + 1))
         """For each position, the position on the side."""
         self.spans: list[Span] = []
-        empty = [span for span in side.spans if span.start == span.end]
-        moved = []
-        for position in range(len(side.tokens) + 1):
-            for span in empty:
-                if span.start == position:
-                    self.spans.append(Span(len(self.tokens), len(self.tokens) + 1, span.phrase))
-                    self.tokens.append("")
-                    self.origins.append(position)
-            moved.append(len(self.tokens))
-            self.tokens += side.tokens[position : position + 1]
-            self.origins.append(position)
-        self.spans += [Span(moved[start], moved[end - 1] + 1, what) for start, end, what in side.spans if start < end]
-        self.pauses = {moved[position] for position in side.pauses}
+        for earlier, (position, _, phrase) in enumerate(empty):
+            self.tokens.insert(position + earlier, "")
+            self.origins.insert(position + earlier, position)
+            self.spans.append(Span(position + earlier, position + earlier + 1, phrase))
+        self.spans += [
+            Span(start + bisect_right(gaps, start), end + bisect_left(gaps, end), phrase)
+            for start, end, phrase in spans
+            if start < end
+        ]
+        self.pauses = {position + bisect_right(gaps, position) for position in side.pauses}
 
 
 class _Walk:
@@ -116,17 +118,12 @@ class _Walk:
 
 
 class _Search:
-    def __init__(
-        self, sides: tuple[Side, Side], graph_of: Callable[[Phrase], Graph], promising: list[set[Phrase]]
-    ) -> None:
-        self.tracks = reference, hypothesis = _Track(sides[0]), _Track(sides[1])
+    def __init__(self, reference: _Track, hypothesis: _Track, graph_of: Callable[[Phrase], Graph]) -> None:
+        self.tracks = reference, hypothesis
         self.walks: tuple[dict[int, list[_Walk]], ...] = ({}, {})
         for owner, (track, other) in enumerate((self.tracks, self.tracks[::-1])):
             for span in track.spans:
-                if span.phrase in promising[owner]:
-                    self.walks[owner].setdefault(span.start, []).append(
-                        _Walk(owner, span, graph_of(span.phrase), other)
-                    )
+                self.walks[owner].setdefault(span.start, []).append(_Walk(owner, span, graph_of(span.phrase), other))
         self.twins: dict[_Between, dict[_Between, Phrase]] = {}
         for mine in reference.spans:
             for theirs in hypothesis.spans:
@@ -134,30 +131,43 @@ class _Search:
                     self.twins.setdefault((mine.start, theirs.start), {})[mine.end, theirs.end] = mine.phrase
 
     def cheapest_path(self, below: int, near_misses: bool = True) -> list[_State]:
-        """Breadth first, by cost: all that is free is tried before the next error. Empty if none is cheap enough."""
-        goal = len(self.tracks[0].tokens), len(self.tracks[1].tokens)
+        """Breadth first, by cost: all that is free is tried before the next error. Empty if none is cheap enough.
+
+        It ends where no span is left, as the rest is a plain distance.
+        """
+        mine, theirs = (track.tokens for track in self.tracks)
+        last_mine, last_theirs = (max(walks, default=-1) for walks in self.walks)
         parents: dict[_State, _State | None] = {(0, 0): None}
         level: list[_State] = [(0, 0)]
-        for cost in range(below):
+        cost, limit, best = 0, below, None
+        while cost < limit:
+            unfinished = []
             for state in level:
-                for move in self._free_moves(*state) if len(state) == 2 else state[0].free_moves(*state[1:]):
+                if len(state) != 2:
+                    moves = state[0].free_moves(*state[1:])
+                elif state[0] <= last_mine or state[1] <= last_theirs:
+                    moves = self._free_moves(*state)
+                else:
+                    if (total := cost + distance(mine[state[0] :], theirs[state[1] :])) < limit:
+                        limit, best = total, state
+                    continue
+                unfinished.append(state)
+                for move in moves:
                     if move not in parents:
                         parents[move] = state
                         level.append(move)
-            if goal in parents:
-                path: list[_State] = [goal]
-                while (parent := parents[path[-1]]) is not None:
-                    path.append(parent)
-                return path[::-1]
             if len(parents) > MOST_STATES * (1 if near_misses else 10):
                 return self.cheapest_path(below, near_misses=False) if near_misses else []
-            cheaper, level = level if cost + 1 < below else [], []
-            for state in cheaper if near_misses else filter(_is_between, cheaper):
+            cost, level = cost + 1, []
+            for state in () if cost >= limit else unfinished if near_misses else filter(_is_between, unfinished):
                 for move in self._errors(*state) if len(state) == 2 else state[0].errors(*state[1:]):
                     if move not in parents:
                         parents[move] = state
                         level.append(move)
-        return []
+        path: list[_State] = [best] if best else []
+        while path and (parent := parents[path[-1]]):
+            path.append(parent)
+        return path[::-1]
 
     def _free_moves(self, i: int, j: int) -> Iterator[_State]:
         mine, theirs = self.tracks[0].tokens[i : i + 1], self.tracks[1].tokens[j : j + 1]
@@ -213,25 +223,16 @@ def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[
     return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, missing)
 
 
-def _may_gain(phrase: Phrase, graph: Graph, other: Side) -> bool:
-    """Whether the other side has any token of a reading, or a span of the same meaning."""
-    if graph.start.is_end or not graph.tokens.isdisjoint(other.tokens):
-        return True
-    if phrase.free_spacing and any(map("".join(other.tokens).__contains__, graph.tokens)):
-        return True
-    return any(phrase.shares_meaning(span.phrase) for span in other.spans)
-
-
-def cheapest_bridges(reference: Side, hypothesis: Side, graph_of: Callable[[Phrase], Graph]) -> list[Bridge]:
+def cheapest_bridges(reference: Side, hypothesis: Side, prospects: Prospects) -> list[Bridge]:
     """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
     plain = distance(reference.tokens, hypothesis.tokens)
-    promising = [
-        {phrase for _, _, phrase in side.spans if plain and _may_gain(phrase, graph_of(phrase), other)}
-        for side, other in ((reference, hypothesis), (hypothesis, reference))
-    ]
-    if not any(promising):
+    if not plain:
         return []
-    search = _Search((reference, hypothesis), graph_of, promising)
+    mine = prospects.promising(reference.spans, hypothesis.tokens, hypothesis.spans)
+    theirs = prospects.promising(hypothesis.spans, reference.tokens, reference.spans)
+    if not (mine or theirs):
+        return []
+    search = _Search(_Track(reference, mine), _Track(hypothesis, theirs), prospects.graph_of)
     return [
         bridge
         for bridge in search.bridges(search.cheapest_path(below=plain))

@@ -117,7 +117,8 @@ class Comparison:
         if not self.alignment.rewrites:
             return self.hypothesis.text
         starts = [start for start, _, count in self._as_scored() for _ in range(count)]
-        breaks = accumulate(map(len, self.alignment.hypothesis.pieces)) if self.normalizer.language.spaced else ()
+        pieces = self.alignment.hypothesis.pieces if self.normalizer.language.spaced else ()
+        breaks = accumulate(len(piece.tokens) for piece in pieces)
         return RunningText(self.tokens[1], self.normalizer, {starts[at] for at in breaks if at < len(starts)})
 
     def _as_scored(self) -> Iterator[tuple[int, int, int]]:

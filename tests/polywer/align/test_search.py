@@ -32,14 +32,14 @@ def near_miss(reading, said, has_hit=False):
 
 def brute_force(reference, hypothesis):
     """Try every reading of every span against every stretch of the other side."""
-    texts = [[token for piece in text.pieces for token in piece or [""]] for text in (reference, hypothesis)]
+    texts = [[token for piece in text.pieces for token in piece.tokens or [""]] for text in (reference, hypothesis)]
     spans = [{}, {}]
     for found, text in zip(spans, (reference, hypothesis), strict=True):
         at = 0
         for piece in text.pieces:
             if piece.spans:
-                found[at] = at + (len(piece) or 1), piece.spans[0].phrase
-            at += len(piece) or 1
+                found[at] = at + (len(piece.tokens) or 1), piece.spans[0].phrase
+            at += len(piece.tokens) or 1
 
     def said(phrase, tokens):
         tokens = tuple(filter(None, tokens))
@@ -92,7 +92,7 @@ def as_text(items):
     for item in items:
         pieces.append(Piece(item, [item]) if isinstance(item, str) else Piece(item.default, item.default.split()))
         if isinstance(item, Phrase):
-            pieces[-1].add(Span(0, len(pieces[-1]), item), (0, len(item.default)))
+            pieces[-1].add(Span(0, len(pieces[-1].tokens), item), (0, len(item.default)))
     return Normalized("", pieces)
 
 
