@@ -72,4 +72,9 @@ def _compile(node: ast.expr | None) -> Expression:
 
 def _apply(function: Callable[..., Any], *operands: ast.expr | None) -> Expression:
     arguments = [_compile(operand) for operand in operands]
+    match arguments:  # Much quicker than the general case.
+        case [only]:
+            return lambda values: function(only(values))
+        case [first, second]:
+            return lambda values: function(first(values), second(values))
     return lambda values: function(*[argument(values) for argument in arguments])

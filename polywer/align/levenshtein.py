@@ -17,6 +17,8 @@ Units: TypeAlias = tuple[Sequence[str], Sequence[str]]
 
 BAND = 31
 """rapidfuzz starts with a band this wide and doubles it, which makes long texts fast."""
+SHORT = 64
+"""Up to this length there is no band, and passing one only costs time."""
 
 
 def edits(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Edit]:
@@ -50,9 +52,9 @@ def count(utterances: Iterable[Units]) -> Counts:
 def count_errors(utterances: Iterable[Units]) -> tuple[int, int]:
     """The errors and the reference's length, without the work of telling the kinds of error apart."""
     errors = length = 0
-    distance = Levenshtein.distance
+    unbanded = Levenshtein.distance
     for reference, hypothesis in utterances:
-        length += len(reference)
+        length += (size := len(reference))
         if reference is not hypothesis:
-            errors += distance(reference, hypothesis, score_hint=BAND)
+            errors += (distance if size > SHORT else unbanded)(reference, hypothesis)
     return errors, length

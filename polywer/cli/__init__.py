@@ -1,30 +1,31 @@
 """The command line. Each command is a few lines over the Python API."""
 
 import io
+import os
 import signal
 import sys
 import warnings
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from polywer.cli.compare import compare
 from polywer.cli.console import tell
-from polywer.cli.explain import explain
-from polywer.cli.languages import languages
-from polywer.cli.normalize import normalize
-from polywer.cli.report import report
-from polywer.cli.score import score
 from polywer.errors import InputError, PolywerWarning
 from polywer.version import __version__
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(score)
-app.command()(normalize)
-app.command()(report)
-app.command()(compare)
-app.command()(explain)
-app.command()(languages)
+COMMANDS = ("score", "normalize", "report", "compare", "explain", "languages")
+"""Each is a function in the module of its name."""
+
+
+def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_polywer)
+    for name in commands:
+        app.command()(getattr(import_module(f"polywer.cli.{name}"), name))
+    return app
 
 
 def _print_version(is_asked: bool) -> None:
@@ -33,7 +34,6 @@ def _print_version(is_asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _polywer(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
@@ -43,6 +43,9 @@ def _polywer(
 
 
 def main() -> None:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # The shell closed it.
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -51,7 +54,8 @@ def main() -> None:
     # Unlike being killed, exiting removes a half-written output.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        app(prog_name="polywer")
+        # Only the command that is asked for is loaded.
+        make_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="polywer")
     except InputError as error:
         tell(f"error: {error}")
         sys.exit(2)

@@ -4,13 +4,13 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 import polywer
-from polywer.cli import app
+from polywer.cli import make_app
 
 TABLE = Path(__file__).parents[3] / "docs" / "language-table.md"
 
 
 def listing(*options):
-    result = CliRunner().invoke(app, ["languages", *options])
+    result = CliRunner().invoke(make_app(), ["languages", *options])
     assert result.exit_code == 0
     return result.stdout
 
