@@ -33,7 +33,8 @@ class Bootstrap:
         self.effective = max(float((self.totals[:, 0] ** 2 / (self.wholes**2).sum(axis=1)).min()), _LEAST_EFFECTIVE)
         sums = drawn_sums(np.concatenate([self.parts, self.wholes]), resampling)
         self.drawn_totals = sums[len(parts) :].clip(min=1)
-        self.draws = sums[: len(parts)] / self.drawn_totals
+        self.draws = sums[: len(parts)]
+        self.draws /= self.drawn_totals  # In place, as fresh memory costs more than the division.
 
     def intervals(self) -> list[Interval]:
         """Studentized (bootstrap-t), which follows the skew of error counts."""
