@@ -16,7 +16,7 @@ class Lexicon(Generic[Entry]):
     def __init__(self, entries: Iterable[tuple[str, Entry]], inside_word: regex.Pattern[str]) -> None:
         self.inside_word = inside_word
         self.entries: dict[str, list[Entry]] = {}
-        lengths = defaultdict(lambda: {1})
+        lengths: dict[str, set[int]] = defaultdict(lambda: {1})
         for key, entry in entries:
             self.entries.setdefault(key, []).append(entry)
             lengths[key[:2].casefold()].add(len(key))

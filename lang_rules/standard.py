@@ -20,6 +20,8 @@ from lang_rules.words import WordFinder
 if TYPE_CHECKING:
     from lang_rules.numbers.finder import NumberFinder
 
+_LONGEST_SENTENCE = 300
+
 
 class StandardNormalizer(FoldingNormalizer):
     has_readings = True
@@ -38,6 +40,8 @@ class StandardNormalizer(FoldingNormalizer):
         )
         self.number_anchor = re.compile(language.rules["numbers"]["anchor"])
         self.chunks = Cache(self.read, limit=100_000)
+        self.sentences = Cache(self.read, limit=1_000)
+        """In an unspaced script: a reference recurs for every system, and so does what they get right."""
         self.bracketed = Cache(self._read_bracketed, limit=2_000)
         sees_next_word = "next_word" in str(language.rules["numbers"]["patterns"])
         self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks, sees_next_word)
@@ -81,7 +85,8 @@ class StandardNormalizer(FoldingNormalizer):
 
     def _speech(self, text: str) -> list[Piece]:
         if not self.language.spaced:
-            return [self.read(" ".join(text.split()))]
+            text = " ".join(text.split())
+            return [self.sentences[text] if len(text) <= _LONGEST_SENTENCE else self.read(text)]
         chunks = text.split()
         pieces = list(map(self.chunks.__getitem__, chunks))
         for piece in pieces:

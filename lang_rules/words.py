@@ -38,8 +38,6 @@ class _Entry(NamedTuple):
 class _WordRule:
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = options
-        self.needs: str = options.get("needs", "")
-        """What every match holds. Looking for that is ten times as quick as a search."""
 
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
@@ -62,6 +60,8 @@ class WordFinder:
         self.listed = self._lexicon(language, _listed_entries(language.rules), user)
         rules = sorted(language.rules["word_rules"].values(), key=lambda rule: -rule.get("priority", 0))
         self.rules = [_WordRule(rule) for rule in rules if rule["match"] and rule["kind"] not in user.skip]
+        # Looking for a text that a rule needs is ten times as quick as a search.
+        self.triggers = [(text, rule) for rule in self.rules for text in as_list(rule.options.get("needs", ""))]
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
         self.beside = {word for rule in self.rules for word in rule.options.get("beside", ())}
         self.across: list[str] = [rule.options["across"] for rule in self.rules if "across" in rule.options]
@@ -74,8 +74,8 @@ class WordFinder:
         if start >= end:
             return []
         spans, gap = list(self._look_up(self.listed, text, start, end)), text[start:end]
-        for rule in self.rules:
-            if rule.needs in gap and rule.pattern.search(text, start, end + _LOOKAHEAD):
+        for needed, rule in self.triggers:
+            if needed in gap and rule.pattern.search(text, start, end + _LOOKAHEAD):
                 ends = [start, *(at for span in spans for at in (span.start, span.end)), end]
                 spans += [
                     span for left in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *left)

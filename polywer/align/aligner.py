@@ -89,7 +89,7 @@ class Aligner:
         """On each side, those around the errors that have a chance."""
         found: list[dict[Span, None]] = [{}, {}]
         for run in columns.runs:
-            ranges = run[2:4], run[4:]
+            ranges = (run[2], run[3]), (run[4], run[5])
             around = [self._spellings_at(columns.tokens[side], *ranges[side], pauses[side]) for side in (0, 1)]
             for side, (first, spans) in enumerate(around):
                 start, end = ranges[1 - side]

@@ -16,7 +16,7 @@ well-known , 1/2 AD o k et cetera (555) 010-4477"""
 
 @given(st.lists(st.sampled_from(CHUNKS.split()), max_size=8).map(" ".join))
 def test_reading_chunk_by_chunk_equals_reading_the_whole(text):
-    assert ENGLISH(text).tokens == list(ENGLISH.read(text))
+    assert ENGLISH(text).tokens == ENGLISH.read(text).tokens
 
 
 @pytest.mark.parametrize(
