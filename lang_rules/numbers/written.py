@@ -42,7 +42,7 @@ _DIGIT_FIELDS = {
 }
 _ROMAN = (
     r"(?:(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})|(?=[ivx]{2})x{0,3}(?:ix|iv|v?i{0,3}))"
-    r"(?![^\W\d_])"
+    r"(?![^\W\d_\u2e80-\ud7ff])"  # No letter follows, unless it is Chinese, Japanese or Korean.
 )
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 

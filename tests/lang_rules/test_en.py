@@ -4,6 +4,18 @@ import polywer
 from polywer.testing import assert_forgiven, errors_both_ways
 
 FORGIVEN = [
+    ("a £3m deal", "a three million pound deal", "a three billion pound deal"),
+    ("$2.5m", "$2,500,000", "$2.5"),
+    ("a 3m ladder", "a three meter ladder", "a three million ladder"),
+    ("$20/hour", "twenty dollars an hour", "twenty dollars a day"),
+    ("open 2pm-5:30pm", "open two pm to five thirty pm", "open two pm or five thirty pm"),
+    ("a 16:9 screen", "a sixteen to nine screen", "a nine to sixteen screen"),
+    ("130/85 mmHg", "one thirty over eighty five millimeters of mercury", "130/95 mmHg"),
+    ("~40 people", "about forty people", "above forty people"),
+    ("2^8", "two to the power of eight", "two times eight"),
+    ("tea w/o milk", "tea without milk", "tea with milk"),
+    ("in FY2031", "in fiscal year twenty thirty one", "in calendar year twenty thirty one"),
+    ("ftp://files", "ftp colon slash slash files", "ftp comma slash slash files"),
     ("it's been cold", "it has been cold", "it was been cold"),
     ("who'd know", "who would know", "who could know"),
     ("Mary'll come", "Mary will come", "Mary well come"),

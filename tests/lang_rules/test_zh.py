@@ -4,6 +4,7 @@ import polywer
 from polywer.testing import assert_forgiven, errors_both_ways
 
 CASES = [
+    ("Ⅲ期试验", "三期试验", "二期试验"),
     ("我們學習漢語", "我们学习汉语", "我们学习韩语"),
     ("她笑著說", "她笑着说", "他笑着说"),
     ("寫著作業", "写着作业", "写了作业"),
