@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -102,28 +103,32 @@ class NumberFinder:
             for name, fields in self.written.matches(written, 0).get(len(written), ())
         ]
         matches.sort(key=lambda match: self.rank[match[0]])
-        valid = [
-            (name, fields, default)
-            for name, fields in matches
-            if expression(self.patterns[name].get("when", "True"))(values_of(fields))
-            and (default := self.grammar.default(as_list(self.patterns[name]["said"]), fields)) is not None
-        ]
+        valid = [(name, fields, *read) for name, fields in matches if (read := self._read(name, fields))]
         if not valid:
             return None
-        rule, _, default = valid[0]
-        meanings = [Meaning(*expression(self.patterns[name]["means"])(values_of(fields))) for name, fields, _ in valid]
-        parts = {part for _, fields, _ in valid for part in _parts(fields)}
+        rule, _, default, _ = valid[0]
+        meanings = [meaning for *_, meaning in valid]
+        parts = {part for _, fields, *_ in valid for part in _parts(fields)}
         return Phrase(
             "number",
             written,
             self.grammar.folded[written].strip() if self.patterns[rule].get("as_written") else default,
-            partial(self._readings, [(name, fields) for name, fields, _ in valid]),
+            partial(self._readings, [(name, fields) for name, fields, *_ in valid]),
             tuple(dict.fromkeys(meanings)),
             rule,
             frozenset(parts | {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}),
             free_spacing=True,
-            crosses_pauses=any(self.patterns[name].get("crosses_pauses") for name, _, _ in valid),
+            crosses_pauses=any(self.patterns[name].get("crosses_pauses") for name, *_ in valid),
         )
+
+    def _read(self, name: str, fields: Fields) -> tuple[str, Meaning] | None:
+        """A pattern's default reading and meaning. None where it does not apply, or its arithmetic fails."""
+        pattern, values = self.patterns[name], values_of(fields)
+        with suppress(ArithmeticError):
+            if expression(pattern.get("when", "True"))(values):
+                default = self.grammar.default(as_list(pattern["said"]), fields)
+                return None if default is None else (default, Meaning(*expression(pattern["means"])(values)))
+        return None
 
     def _readings(self, matches: list[tuple[str, Fields]]) -> Readings:
         found = (self.grammar.readings(as_list(self.patterns[name]["said"]), fields) for name, fields in matches)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
@@ -73,12 +73,16 @@ class _Speaker:
         self.said: dict[tuple[str, str, str, bool], Readings | None] = {}
 
     def any_of(self, templates: Iterable[str], fields: Fields) -> Readings | None:
+        return self._choose(self._possible(templates, fields))
+
+    def _possible(self, templates: Iterable[str], fields: Fields) -> Iterator[Readings | None]:
         values = values_of(fields)
-        return self._choose(
-            self._template(template, fields)
-            for condition, template in map(_conditional, templates)
-            if not condition or expression(condition)(values)
-        )
+        for condition, template in map(_conditional, templates):
+            try:
+                if not condition or expression(condition)(values):
+                    yield self._template(template, fields)
+            except ArithmeticError:  # A division by zero, or more digits than Decimal keeps.
+                continue
 
     def _choose(self, options: Iterable[Readings | None]) -> Readings | None:
         possible = (option for option in options if option is not None)

@@ -91,3 +91,10 @@ def test_expressions_compute_but_cannot_call():
     for source in ("print(1)", "n.__class__"):
         with pytest.raises(ValueError, match="cannot compute"):
             expression(source)
+
+
+@pytest.mark.parametrize("lang", ["pl", "ru", "de", "en", "hi"])
+@pytest.mark.parametrize("text", ["7 0/0", "3 1/0", "999999999999999999,999999999999999999999999 mln"])
+def test_arithmetic_that_fails_leaves_a_number_its_other_readings(lang, text):
+    assert polywer.score(text, text + ".", lang=lang).errors == 0
+    assert polywer.score(text, "8" + text[1:], lang=lang, metrics="critical").errors > 0

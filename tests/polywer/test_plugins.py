@@ -94,7 +94,7 @@ def test_a_broken_plugin_leaves_other_languages_alone(install):
         ("normalizing_twice_changes_nothing", "folds = [['a', 'aa']]"),
         ("marks_are_kept", r"folds = [['\p{M}', '']]"),
         ("integers_differ_in_their_default_reading", 'numbers.forms.cardinal = "{n % 1000:%spellout-numbering}"'),
-        ("every_pattern_can_be_said", 'numbers.forms.cardinal = ["unu", "1 // n ? du"]'),
+        ("every_pattern_can_be_said", 'numbers.forms.cardinal = ["unu", "n + absent ? du"]'),
         ("the_libraries_have_the_spellers", 'numbers.forms.ordinal = "{n:%spellout-ordinal-feminine}"'),
         (
             "the_machines_locale_does_not_matter",
