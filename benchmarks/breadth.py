@@ -1,0 +1,160 @@
+"""Time every command, reader, deep language and metric, small and large, and measure growth and memory."""
+
+import csv
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from pathlib import Path
+
+from inputs import CORPORA, Texts, transcripts, utterances, write_lines
+from timing import POLYWER, arguments, print_header, print_row, run
+
+OPTIONS = arguments(__doc__)
+LARGE = int(20_000 * OPTIONS.scale)
+ENGLISH = transcripts(OPTIONS.data, "en")
+API = """
+import sys, time, polywer
+sides = [open(path, encoding="utf-8").read().split("\\n")[:-1] for path in sys.argv[3:]]
+options = {"lang": sys.argv[1], "metrics": sys.argv[2] or None}
+polywer.score("1 a", "b", **options)
+start = time.perf_counter()
+polywer.score(*sides, **options)
+print(time.perf_counter() - start)
+"""
+
+
+def english(count: int) -> list[Texts]:
+    return list(utterances(ENGLISH, count))
+
+
+def timed(*arguments: object) -> str:
+    return f"{run(*POLYWER, *arguments, repeat=OPTIONS.repeat).seconds:.2f} s"
+
+
+def api_seconds(lang: str, metrics: str, files: tuple[Path, Path]) -> float:
+    """In a new process each time, so that the caches start cold."""
+    return min(float(run(sys.executable, "-c", API, lang, metrics, *files).output) for _ in range(OPTIONS.repeat))
+
+
+def write_rows(path: Path, rows: Iterator[tuple[str, str]]) -> Path:
+    line: Callable[[int, str, str], str] | None = {
+        ".jsonl": lambda _, key, text: json.dumps({"id": key, "text": text}),
+        ".kaldi": lambda _, key, text: f"{key} {text}",
+        ".trn": lambda _, key, text: f"{text.replace('(', '').replace(')', '')} ({key})",
+        ".stm": lambda at, key, text: (
+            f"call{at // 200} A speaker {at} {at + 1} {text.replace('(', '').replace(')', '')}"
+        ),
+        ".ctm": lambda at, key, text: "\n".join(f"call{at // 200} A {at}.4 0.1 {word}" for word in text.split()),
+        ".srt": lambda at, key, text: f"{at + 1}\n00:00:00,000 --> 00:00:01,000\n{text}\n",
+    }.get(path.suffix)
+    if path.suffix == ".xlsx":
+        from openpyxl import Workbook
+
+        book = Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for row in (("id", "text"), *rows):
+            sheet.append(row)
+        book.save(path)
+        return path
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if line:
+            file.writelines(line(at, *row) + "\n" for at, row in enumerate(rows))
+        else:
+            csv.writer(file).writerows([("id", "text"), *rows])
+    return path
+
+
+def write_sides(folder: Path, pairs: list[Texts], suffixes: tuple[str, str]) -> list[Path]:
+    return [
+        write_rows(folder / f"{name}{suffix}", ((f"utt_{at:07}", pair[side]) for at, pair in enumerate(pairs)))
+        for side, (name, suffix) in enumerate(zip(("reference", "system"), suffixes, strict=True))
+    ]
+
+
+def commands(folder: Path) -> None:
+    print_header("Command", "10 utterances", f"{LARGE:,} utterances")
+    rows: dict[str, list[str]] = {}
+    for count in (10, LARGE):
+        root = folder / f"benchmark-{count}"
+        (root / "en").mkdir(parents=True)
+        pairs = english(count)
+        files, lines = write_sides(root / "en", pairs, (".jsonl", ".jsonl")), write_lines(folder, "lines", pairs)
+        other = write_rows(folder / "other.jsonl", ((f"utt_{at:07}", pair[1][1:]) for at, pair in enumerate(pairs)))
+        for name, command in {
+            "score": ("score", *files, "-l", "en"),
+            "score --utterances": ("score", *files, "-l", "en", "--utterances", folder / "rows.jsonl"),
+            "score --diff": ("score", *files, "-l", "en", "--diff"),
+            "normalize": ("normalize", lines[0], "-l", "en"),
+            "report": ("report", root),
+            "report --format html": ("report", root, "--format", "html"),
+            "compare": ("compare", *files, other, "-l", "en"),
+        }.items():
+            rows.setdefault(name, []).append(timed(*command))
+    rows["explain"] = [timed("explain", *english(1)[0], "-l", "en"), ""]
+    rows["languages"] = [timed("languages"), ""]
+    for name, times in rows.items():
+        print_row(f"`{name}`", *times)
+
+
+def readers(folder: Path) -> None:
+    print_header("Reader, under `none`", "10 utterances", f"{LARGE:,} utterances")
+    for suffixes in (*((each, each) for each in (".jsonl", ".csv", ".xlsx", ".kaldi", ".trn")), (".stm", ".ctm")):
+        times = [timed("score", *write_sides(folder, english(n), suffixes), "--profile", "none") for n in (10, LARGE)]
+        print_row(" and ".join(dict.fromkeys(suffix[1:] for suffix in suffixes)), *times)
+    cues = [english(n) for n in (10, LARGE // 10)]
+    times = [timed("score", *write_sides(folder, pairs, (".srt", ".srt")), "--profile", "none") for pairs in cues]
+    print_row("srt (a tenth as many, as one document)", *times)
+
+
+def languages(folder: Path) -> None:
+    print_header("Language", "10 utterances", f"{LARGE:,} utterances, API", "For each character, against English")
+    found = sorted(path.name for path in (OPTIONS.data / "engines" if OPTIONS.data else CORPORA).glob("*/"))
+    per_character = {}
+    for lang in dict.fromkeys(["en", *found, "sv"]):
+        sources = transcripts(OPTIONS.data, lang)
+        pairs = list(utterances(sources, LARGE, spaced=lang not in ("ja", "zh", "th")))
+        seconds = api_seconds(lang, "", write_lines(folder, "large", pairs))
+        per_character[lang] = seconds / sum(len(reference) for reference, _ in pairs)
+        small = timed("score", *write_lines(folder, "small", pairs[:10]), "-l", lang)
+        print_row(lang, small, f"{seconds:.2f} s", f"{per_character[lang] / per_character['en']:.1f}x")
+
+
+def metrics(folder: Path) -> None:
+    print_header("Metric", "10 utterances", "2,000 utterances, API")
+    small, large = write_lines(folder, "small", english(10)), write_lines(folder, "large", english(2_000))
+    for name in ("wer", "cer", "critical", "major", *["ember", "semdist", "swer"] * bool(find_spec("torch"))):
+        print_row(
+            f"`{name}`", timed("score", *small, "-l", "en", "-m", name), f"{api_seconds('en', name, large):.2f} s"
+        )
+
+
+def growth(folder: Path) -> None:
+    print_header("Growth, one process", "1x", "10x", "100x")
+    many = [write_lines(folder, f"many-{n}", english(n)) for n in (LARGE // 10, LARGE, LARGE * 10)]
+    print_row(f"{LARGE // 10:,} utterances", *(f"{api_seconds('en', '', files):.2f} s" for files in many))
+    documents = [[tuple(map(" ".join, zip(*english(n), strict=True)))] for n in (150, 1_500, 15_000)]
+    times = [api_seconds("en", "", write_lines(folder, "document", pairs)) for pairs in documents]  # type: ignore[arg-type]
+    print_row("One document of 3,000 words", *(f"{seconds:.2f} s" for seconds in times))
+
+
+def memory(folder: Path) -> None:
+    pairs = english(LARGE * 50)
+    print_header(f"{len(pairs):,} utterances", "Time", "Largest process")
+    lines, by_id = write_lines(folder, "million", pairs), write_sides(folder, pairs, (".jsonl", ".jsonl"))
+    rows = ((f"utt_{at:07}", pairs[at][1]) for at in reversed(range(len(pairs))))
+    for name, arguments_ in {
+        "Paired by line": lines,
+        "Paired by line, `--utterances`": (*lines, "--utterances", folder / "rows.jsonl"),
+        "Paired by ID, in the same order": by_id,
+        "Paired by ID, in reverse order": (by_id[0], write_rows(folder / "reversed.jsonl", rows)),
+    }.items():
+        found = run(*POLYWER, "score", *arguments_, "-l", "en")
+        print_row(name, f"{found.seconds:.1f} s", f"{found.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    for section in (commands, readers, languages, metrics, growth, memory):
+        with tempfile.TemporaryDirectory() as scratch:
+            section(Path(scratch))
