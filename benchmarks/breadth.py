@@ -8,8 +8,11 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from inputs import CORPORA, Texts, transcripts, utterances, write_lines
+from inputs import CORPORA, Texts, made_up, transcripts, utterances, write_lines
 from timing import POLYWER, arguments, print_header, print_row, run
+
+from lang_rules.registry import load_language
+from polywer import catalog
 
 OPTIONS = arguments(__doc__)
 LARGE = int(20_000 * OPTIONS.scale)
@@ -109,16 +112,15 @@ def readers(folder: Path) -> None:
 
 
 def languages(folder: Path) -> None:
-    print_header("Language", "10 utterances", f"{LARGE:,} utterances, API", "For each character, against English")
-    found = sorted(path.name for path in (OPTIONS.data / "engines" if OPTIONS.data else CORPORA).glob("*/"))
-    per_character = {}
-    for lang in dict.fromkeys(["en", *found, "sv"]):
-        sources = transcripts(OPTIONS.data, lang)
-        pairs = list(utterances(sources, LARGE, spaced=lang not in ("ja", "zh", "th")))
-        seconds = api_seconds(lang, "", write_lines(folder, "large", pairs))
-        per_character[lang] = seconds / sum(len(reference) for reference, _ in pairs)
-        small = timed("score", *write_lines(folder, "small", pairs[:10]), "-l", lang)
-        print_row(lang, small, f"{seconds:.2f} s", f"{per_character[lang] / per_character['en']:.1f}x")
+    print_header("Language", "10 utterances", "Real text", "Made-up text")
+    real = {path.name for path in (OPTIONS.data / "engines" if OPTIONS.data else CORPORA).glob("*/")}
+    for lang in sorted((each.code for each in catalog.languages() if each.deep), key=lambda code: code != "en"):
+        spaced, times = load_language(lang).spaced, []
+        for sources in (transcripts(OPTIONS.data, lang) if lang in real else [], made_up(lang, spaced)):
+            pairs = list(utterances(sources, LARGE, spaced)) if sources else []
+            seconds = pairs and api_seconds(lang, "", write_lines(folder, "large", pairs))
+            times.append(f"{1e9 * seconds / sum(len(pair[0]) for pair in pairs):,.0f} ns" if pairs else "")
+        print_row(lang, timed("score", *write_lines(folder, "small", pairs[:10]), "-l", lang), *times)
 
 
 def metrics(folder: Path) -> None:
@@ -156,5 +158,6 @@ def memory(folder: Path) -> None:
 
 if __name__ == "__main__":
     for section in (commands, readers, languages, metrics, growth, memory):
-        with tempfile.TemporaryDirectory() as scratch:
-            section(Path(scratch))
+        if section.__name__ in (OPTIONS.only or section.__name__):
+            with tempfile.TemporaryDirectory() as scratch:
+                section(Path(scratch))

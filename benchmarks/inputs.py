@@ -5,7 +5,10 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel import Locale
 from rapidfuzz.distance import Levenshtein
+
+import polywer
 
 CORPORA = Path(__file__).parent.parent / "corpora"
 Texts = tuple[str, str]
@@ -20,6 +23,20 @@ def transcripts(data: Path | None, lang: str) -> list[Texts]:
     systems = [_rows(path) for path in sorted(folder.glob("*.jsonl")) if path.stem != "reference"]
     pairs = [(references[key], text) for system in systems for key, text in system.items()]
     return pairs + (calls(data) if data and lang == "en" else [])
+
+
+def made_up(lang: str, spaced: bool) -> list[Texts]:
+    """For any language: its names of countries, one in ten misheard, with numbers of which half come back in words."""
+    names, rng = sorted(Locale.parse(lang).territories.values()), random.Random(1)
+    columns = []
+    for _ in range(20_000):
+        if rng.random() < 0.05:
+            number = str(rng.randrange(2_000))
+            columns.append((number, rng.choice([number, polywer.normalize(number, lang=lang)])))
+        else:
+            columns.append((name := rng.choice(names), name if rng.random() < 0.9 else rng.choice(names)))
+    reference, hypothesis = map((" " * spaced).join, zip(*columns, strict=True))
+    return [(reference, hypothesis)]
 
 
 def calls(data: Path | None) -> list[Texts]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jiwer
 import werx
-from inputs import Texts, calls, transcripts, utterances, write_lines
+from inputs import CORPORA, Texts, calls, transcripts, utterances, write_lines
 from timing import POLYWER, arguments, print_header, print_row, run, seconds_of
 
 import polywer
@@ -34,6 +34,18 @@ def whole_process(work: str, pairs: list[Texts], lang: str, profile: str, unit: 
         raise SystemExit(f"{work}: errors and length differ, {totals[0]} against {totals[1]}")
     agreement = "equal" if totals[0] == totals[1] else f"{totals[0][0]:,} and {totals[1][0]:,}"
     report(f"{work}, `{profile}`", PEER_NAMES[peer], ours.seconds, theirs.seconds, agreement)
+
+
+def whole_benchmark(folder: Path, repeat: int) -> None:
+    ours = run(*POLYWER, "report", folder, repeat=repeat)
+    theirs = run(sys.executable, PEERS.with_name("peers_report.py"), folder, repeat=repeat)
+    report(
+        f"`report`, {len(theirs.output.splitlines())} cells",
+        "Whisper's normalizers + jiwer",
+        ours.seconds,
+        theirs.seconds,
+        "",
+    )
 
 
 def in_process(pairs: list[Texts], repeat: int) -> None:
@@ -64,6 +76,7 @@ def main() -> None:
     whole_process(f"{len(hours)} long English calls", hours, "en", "standard", "word", repeat)
     whole_process("The same calls, CER", hours, "en", "none", "char", repeat)
     whole_process("Ten utterances", english[:10], "en", "standard", "word", 5 * repeat)
+    whole_benchmark(options.data / "engines" if options.data else CORPORA, repeat)
     in_process(english, repeat)
 
 
