@@ -31,6 +31,7 @@ _SAME_SIGN = {
 }
 # Joiners, soft hyphens, direction marks and variation selectors are not said.
 _ODD_SIGN = regex.compile(rf"[\p{{Nd}}\p{{Cf}}\p{{Variation_Selector}}{''.join(_SAME_SIGN)}](?<![0-9])")
+_COLOUR_CODE = regex.compile(r"\x1b\[[\d;]*m")
 
 
 def fold_compatible(text: str) -> str:
@@ -50,7 +51,7 @@ def _plain_sign(match: regex.Match[str]) -> str:
 
 def fold_signs(text: str) -> str:
     """ASCII digits, one kind of apostrophe and hyphen, and nothing invisible."""
-    return _ODD_SIGN.sub(_plain_sign, text)
+    return _ODD_SIGN.sub(_plain_sign, _COLOUR_CODE.sub("", text) if "\x1b" in text else text)
 
 
 def words_of(text: str) -> list[str]:

@@ -15,7 +15,7 @@ from polywer.errors import InputError, PolywerWarning
 from polywer.pair import Pair
 from polywer.results import Result, Row
 from polywer.scorer import scorer_for
-from polywer.settings import Options, UnitOption, settings_from
+from polywer.settings import FileOptions, Options, UnitOption, settings_from, split_options
 
 if TYPE_CHECKING:
     from polywer.readers import Pairing
@@ -77,24 +77,16 @@ def score_files(
     hypothesis: str | Path | None = None,
     *,
     also_reference: Iterable[str | Path] = (),
-    ref_format: str | None = None,
-    hyp_format: str | None = None,
-    ref_column: str | None = None,
-    hyp_column: str | None = None,
-    id_column: str | None = None,
-    lang_column: str | None = None,
-    encoding: str | None = None,
-    document: bool = False,
     group_by: str | None = None,
     top: int = 0,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
-    **options: Unpack[Options],
+    **given: Unpack[FileOptions],
 ) -> list[Result]:
     """Score two files, two folders, or one file that holds both sides. There is a result for each language."""
-    from polywer.readers import ReadOptions, read_pairs
+    from polywer.readers import read_pairs
 
-    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
+    reading, options = split_options(given)
     others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
     pairing = read_pairs(reference, hypothesis, reading, others)
     return score_pairing(pairing, group_by=group_by, top=top, on_row=on_row, reviews=reviews, **options)
@@ -109,10 +101,18 @@ def score_pairing(
     reviews: bool = False,
     **options: Unpack[Options],
 ) -> list[Result]:
-    """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file."""
-    group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
+    """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file, and several systems by system."""
+    from polywer.readers.columns import SYSTEM_NAMES
+
     settings, jobs = settings_from(**options), options.get("jobs", 1)
-    results = analyze_pairs(pairing, settings, top, group_by=group_by, on_row=on_row, reviews=reviews, jobs=jobs)
+    first = next(pairs := iter(pairing))
+    group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
+    system = None if group_by else next(filter((first.columns or {}).get, SYSTEM_NAMES), None)
+    results = analyze_pairs(
+        chain([first], pairs), settings, top, group_by=group_by or system, on_row=on_row, reviews=reviews, jobs=jobs
+    )
+    if system:
+        results = [result if len(result.groups) > 1 else replace(result, groups={}) for result in results]
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
     results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
     warn_of_unpaired(results[0])

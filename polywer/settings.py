@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from os import PathLike, fspath
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, cast, get_args
 
 from lang_rules.profiles import Profile
 from lang_rules.user_rules import NO_RULES, UserRules
 from polywer.errors import InputError
 from polywer.parallel import Jobs
+
+if TYPE_CHECKING:
+    from polywer.readers import ReadOptions
 
 UnitOption: TypeAlias = Literal["auto", "word", "char", "mixed"]
 _CHOICES = {"unit": get_args(UnitOption), "profile": get_args(Profile)}
@@ -31,6 +34,27 @@ class Options(TypedDict, total=False):
     ember_threshold: float | None
     jobs: "Jobs"
     """The most processes to use, 0 for every core, or a `concurrent.futures` executor. By default 1."""
+
+
+class FileOptions(Options, total=False):
+    """Those of the functions that read files: see `ReadOptions`."""
+
+    ref_format: str | None
+    hyp_format: str | None
+    ref_column: str | None
+    hyp_column: str | None
+    id_column: str | None
+    lang_column: str | None
+    encoding: str | None
+    document: bool
+
+
+def split_options(given: FileOptions) -> "tuple[ReadOptions, Options]":
+    from polywer.readers import ReadOptions
+
+    options: dict[str, Any] = dict(given)
+    reading = {name: options.pop(name) for name in given.keys() & ReadOptions.__dataclass_fields__.keys()}
+    return ReadOptions(**reading), cast(Options, options)
 
 
 @dataclass(frozen=True)

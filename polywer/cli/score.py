@@ -92,7 +92,8 @@ def score(
             raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
             tell_if_neutral(result)
-        text = results_json(results) if format == "json" else "\n\n".join(_text(each, group_by) for each in results)
+        groups = group_by or ("file" if pairing.files else "system")
+        text = results_json(results) if format == "json" else "\n\n".join(_text(each, groups) for each in results)
         if differences:
             differences.show_with(text)
         else:
@@ -106,8 +107,8 @@ def tell_if_neutral(result: Result) -> None:
         tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
 
 
-def _text(result: Result, group_by: str | None) -> str:
-    lines = [summary(result, group_by or "file")]
+def _text(result: Result, group_by: str) -> str:
+    lines = [summary(result, group_by)]
     if result.analysis:
         from polywer.present.analysis import analysis_lines
 

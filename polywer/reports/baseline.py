@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from polywer.errors import InputError, PolywerWarning
-from polywer.reports.cell import Cell
+from polywer.reports.cell import Cell, name_key
 from polywer.reports.report import Report
 from polywer.statistics.figures import ERROR_RATE, HIGHER_IS_BETTER
 
@@ -22,8 +22,8 @@ class Regression(NamedTuple):
 
 def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) -> Iterator[Regression]:
     """`tolerance` is in percentage points."""
-    cells = {cell.name.casefold(): cell for cell in report.cells()}
-    saved = {cell.name.casefold(): cell for cell in baseline}
+    cells = {name_key(cell.name): cell for cell in report.cells()}
+    saved = {name_key(cell.name): cell for cell in baseline}
     if not cells.keys() & saved.keys():
         raise InputError(
             f"the baseline has none of the report's cells, such as {next(report.cells()).name}. "

@@ -11,15 +11,15 @@ from typing import Unpack
 from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions, read_pairs
 from polywer.reports.bands import Bands
-from polywer.reports.cell import Cell
+from polywer.reports.cell import Cell, name_key
 from polywer.reports.folders import search
 from polywer.reports.jobs import Files, Job, Work, score_jobs
-from polywer.reports.line import lines_of
+from polywer.reports.line import Line, lines_of
 from polywer.reports.report import Report
 from polywer.reports.saved import is_saved, read_saved
 from polywer.reports.selection import Selection
 from polywer.reports.tables import table_jobs
-from polywer.settings import Options, settings_from
+from polywer.settings import FileOptions, settings_from, split_options
 from polywer.statistics.figures import figures_of
 from polywer.statistics.sample import Resampling
 
@@ -34,19 +34,11 @@ def report(
     seed: int = 0,
     resamples: int = 10_000,
     resample_by: str | None = None,
-    ref_format: str | None = None,
-    hyp_format: str | None = None,
-    ref_column: str | None = None,
-    hyp_column: str | None = None,
-    id_column: str | None = None,
-    lang_column: str | None = None,
-    encoding: str | None = None,
-    document: bool = False,
-    **options: Unpack[Options],
+    **given: Unpack[FileOptions],
 ) -> Report:
     """Score benchmark folders or tables, or gather saved results. `lang` and `systems` choose among what is there."""
+    reading, options = split_options(given)
     selection = Selection.of(options.pop("lang", None), systems)
-    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
     settings, resampling, bands = (
         settings_from(**options),
         Resampling(seed, resamples, resample_by),
@@ -54,7 +46,7 @@ def report(
     )
     figures = figures_of(settings.metrics)
     todo, saved_files = _find([*map(Path, paths)], selection.only_language, reading)
-    saved = [cell for path in saved_files for cell in read_saved(path, encoding)]
+    saved = [cell for path in saved_files for cell in read_saved(path, reading.encoding)]
     if saved and (spelling or replace(settings, metrics=()) != settings_from()):
         raise InputError(f"{saved_files[0]} is a saved result, which cannot be scored anew. Give the transcripts.")
     for cell in saved:
@@ -64,17 +56,22 @@ def report(
     scored = score_jobs(selection.jobs(todo), work, options.get("jobs", 1))
     cells = selection.cells([*saved, *scored])
     lines = lines_of(_spelled_alike(cells), figures, resampling, intervals)
+    _warn_if_split(lines)
+    files = {
+        name: Path(path).name for name in ("rules", "keyterms") if isinstance(path := options.get(name), str | Path)
+    }
+    noted = {name: value for name, value in {**asdict(reading), "resample_by": resample_by, **files}.items() if value}
+    return Report(
+        lines, figures, bands, resampling, noted, [*map(Path, paths), *saved_files, *_transcripts(todo, reading)]
+    )
+
+
+def _warn_if_split(lines: Iterable[Line]) -> None:
     for (dataset, language), count in Counter((line.dataset, line.result.language) for line in lines).items():
         if count > 1:
             name = "/".join(filter(None, (dataset, language)))
             message = f"{name}: results with different signatures or references are not compared, and get a row each"
-            warnings.warn(message, PolywerWarning, stacklevel=2)
-    given = {**asdict(reading), "resample_by": resample_by}
-    given |= {
-        name: Path(path).name for name in ("rules", "keyterms") if isinstance(path := options.get(name), str | Path)
-    }
-    inputs = [*map(Path, paths), *saved_files, *_transcripts(todo, reading)]
-    return Report(lines, figures, bands, resampling, {name: value for name, value in given.items() if value}, inputs)
+            warnings.warn(message, PolywerWarning, stacklevel=3)
 
 
 def _find(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> tuple[list[Job], list[Path]]:
@@ -95,7 +92,7 @@ def _find(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> tupl
 def _spelled_alike(cells: Iterable[Cell]) -> Iterator[Cell]:
     """`Whisper` in one language and `whisper` in another are one system."""
     spellings: dict[str, str] = {}
-    return (replace(cell, system=spellings.setdefault(cell.system.casefold(), cell.system)) for cell in cells)
+    return (replace(cell, system=spellings.setdefault(name_key(cell.system), cell.system)) for cell in cells)
 
 
 def _transcripts(todo: Iterable[Job], reading: ReadOptions) -> set[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from polywer.results import Result, Row
 from polywer.statistics.figures import ERROR_RATE
@@ -10,6 +11,11 @@ from polywer.statistics.sample import Sample
 
 if TYPE_CHECKING:
     from polywer.analysis.spelling import Spelling
+
+
+def name_key(name: str) -> str:
+    """Names of systems and data sets are one in any letter case, width and composition."""
+    return normalize("NFKC", name).casefold()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from polywer.reports.comparison import Comparison
 from polywer.reports.contrasts import contrasts_of
 from polywer.reports.jobs import Files, Job, Rows, Work, score_jobs
 from polywer.reports.ranking import Ranking
-from polywer.settings import Options, settings_from
+from polywer.settings import FileOptions, settings_from, split_options
 from polywer.statistics.figures import ERROR_RATE, figures_of
 from polywer.statistics.sample import Resampling
 
@@ -31,21 +31,13 @@ def compare(
     seed: int = 0,
     resamples: int = 10_000,
     resample_by: str | None = None,
-    ref_format: str | None = None,
-    hyp_format: str | None = None,
-    ref_column: str | None = None,
-    hyp_column: str | None = None,
-    id_column: str | None = None,
-    lang_column: str | None = None,
-    encoding: str | None = None,
-    document: bool = False,
-    **options: Unpack[Options],
+    **given: Unpack[FileOptions],
 ) -> list[Comparison]:
     """Test the differences between systems, in each language. All sides are paths, or all are lists of strings.
 
     A mapping gives systems their names. For lists, `speakers` gives each utterance's speaker.
     """
-    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
+    reading, options = split_options(given)
     settings, resampling, named = settings_from(**options), Resampling(seed, resamples, resample_by), _named(systems)
     if len(named) < 2:
         raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")

@@ -35,7 +35,9 @@ def read_saved(path: Path, encoding: str | None = None) -> Iterator[Cell]:
     if not isinstance(content, dict) or "format_version" not in content:
         raise source.error(None, "this is no saved result. Make one with score or report and --format json.")
     if content["format_version"] != FORMAT_VERSION:
-        raise source.error(None, f"its format_version is {content['format_version']!r}. Upgrade polywer to read it.")
+        raise source.error(
+            None, f"its format_version is {content['format_version']!r}, not 1. Upgrade polywer to read it."
+        )
     results = content.get("results", [content])
     for number, saved in enumerate(results if isinstance(results, list) else [results], 1):
         if fault := _fault(saved):

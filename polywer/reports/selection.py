@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from polywer.errors import InputError
-from polywer.reports.cell import Cell
+from polywer.reports.cell import Cell, name_key
 from polywer.reports.jobs import Job
 from polywer.scorer import language_of
 
@@ -18,7 +18,7 @@ class Selection(NamedTuple):
     @staticmethod
     def of(languages: str | None, systems: str | Iterable[str] | None) -> "Selection":
         codes = tuple(language_of(name).code for name in _listed(languages))
-        return Selection(codes, tuple(name.casefold() for name in _listed(systems)))
+        return Selection(codes, tuple(name_key(name) for name in _listed(systems)))
 
     @property
     def only_language(self) -> str | None:
@@ -41,13 +41,13 @@ class Selection(NamedTuple):
         chosen = list(filter(self.has, found))
         codes = {name for cell in chosen for name in (cell.result.language, _main(cell.result.language))}
         absent = [code for code in self.languages if not codes & {code, _main(code)}]
-        absent += sorted(set(self.systems) - {cell.system.casefold() for cell in chosen})
+        absent += sorted(set(self.systems) - {name_key(cell.system) for cell in chosen})
         if absent or not chosen:
             raise InputError(f"there are no results for {', '.join(absent) or 'a report'}. Check the names and paths.")
         return chosen
 
     def _has_system(self, name: str) -> bool:
-        return not self.systems or name.casefold() in self.systems
+        return not self.systems or name_key(name) in self.systems
 
     def _variety(self, code: str) -> str | None:
         """`pt` chooses `pt-BR` too, and `pt-BR` has `pt` scored as Brazilian."""

@@ -9,6 +9,7 @@ from polywer.pair import Pair
 from polywer.readers import ReadOptions, read_pairs
 from polywer.readers.columns import SYSTEM_NAMES
 from polywer.readers.folders import transcript_stem
+from polywer.reports.cell import name_key
 from polywer.reports.jobs import Job, Rows
 from polywer.scorer import language_of
 from polywer.signature import short_hash
@@ -33,9 +34,7 @@ def table_jobs(paths: Iterable[Path], lang: str | None, reading: ReadOptions) ->
                 language = language_of(pair.language).code if pair.language else lang
             except InputError as error:
                 raise InputError(f"{path}, row {pair.id}: {error}") from None
-            system, dataset = (
-                spellings.setdefault(name.casefold(), name) for name in (system, _label(pair, "dataset"))
-            )
+            system, dataset = (spellings.setdefault(name_key(name), name) for name in (system, _label(pair, "dataset")))
             found[dataset, language][system].append(pair._replace(language=None))
     for (dataset, language), systems in found.items():
         yield Job(dataset, language, _on_the_same_utterances(systems, unanswered))

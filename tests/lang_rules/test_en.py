@@ -4,6 +4,7 @@ import polywer
 from polywer.testing import assert_forgiven, errors_both_ways
 
 FORGIVEN = [
+    ("\x1b[38;5;71mwell \x1b[0mdo\x1b[31mne\x1b[0m", "well done", "well [31m done"),
     ("a £3m deal", "a three million pound deal", "a three billion pound deal"),
     ("$2.5m", "$2,500,000", "$2.5"),
     ("a 3m ladder", "a three meter ladder", "a three million ladder"),

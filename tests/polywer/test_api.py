@@ -165,3 +165,11 @@ def test_every_way_to_score_gives_one_result(lang):
     assert result == polywer.score_files(*paths, lang=lang)[0] == polywer.score(*sides, lang=lang, on_row=str)
     assert result.counts == polywer.score(*sides, lang=lang, metrics="cer").counts
     assert result.error_rate == getattr(polywer, result.metric)(*map(iter, sides), lang=lang)
+
+
+def test_systems_in_one_table_are_never_only_pooled(tmp_path):
+    path = tmp_path / "all.csv"
+    path.write_text("Model,lang,ref,hyp\na,en,one two,one two\nb,en,one two,one\na,sv,ett,ett\n")
+    english, swedish = polywer.score_files(path)
+    assert {name: counts.errors for name, counts in english.groups.items()} == {"a": 0, "b": 1}
+    assert not swedish.groups

@@ -108,7 +108,7 @@ TABLE = [
     "id;Language;System;reference;hypothesis",
     "1;en;a;the red car;the red cart",
     "1;English;b;the red car;a red cart",
-    "1;ja;A;橋を渡る;箸を渡る。",
+    "1;ja;Ａ;橋を渡る;箸を渡る。",
     "2;EN;b ;it costs 5 dollars today;It costs $5 today.",
     "2;en;a;it costs 5 dollars today;it costs five dollars today",
 ]
