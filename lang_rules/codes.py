@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -28,7 +29,7 @@ class Tag(NamedTuple):
 
 def parse(typed: str, known: Collection[str]) -> Tag:
     """`known` are the codes that have rules. Any other valid code is a language too."""
-    name = " ".join(typed.lower().split())
+    name = " ".join(normalize("NFKC", typed).lower().split())
     tag = _tag(name.replace("_", "-"), known)
     if tag and tag.code in known:
         return tag
@@ -88,7 +89,9 @@ def _english_names() -> dict[str, str]:
 
 def _own_names(known: Collection[str]) -> dict[str, str]:
     return {
-        name.lower(): code for code in known if is_in_cldr(code) and (name := Locale.parse(code).languages.get(code))
+        normalize("NFKC", name).lower(): code
+        for code in known
+        if is_in_cldr(code) and (name := Locale.parse(code).languages.get(code))
     }
 
 

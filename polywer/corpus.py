@@ -67,6 +67,8 @@ def score_pairs(
 
     `on_row` sees every utterance, in order; with `reviews`, each row has its `review`.
     """
+    if settings.lang:
+        language_of(settings.lang)  # Its fault is not that of a row.
     chunks = _chunks(pairs)
     first = next(chunks, None)
     if first is None:

@@ -37,6 +37,10 @@ def transcript_stem(name: str) -> str:
     return _composed(without_media_suffix(Path(name).stem))
 
 
+def stem_of(path: Path) -> str:
+    return _composed(path.name) if path.is_dir() else transcript_stem(path.name)
+
+
 def _entries(folder: Path, recursive: bool, above: frozenset[Path]) -> Iterator[tuple[str, Path]]:
     try:
         paths = sorted(folder.iterdir())
@@ -44,10 +48,8 @@ def _entries(folder: Path, recursive: bool, above: frozenset[Path]) -> Iterator[
         raise InputError(f"{folder}: cannot be listed ({error.strerror}).") from error
     above |= {folder.resolve()}
     for path in filter(_may_be_transcript, paths):
-        if not path.is_dir():
-            yield transcript_stem(path.name), path
-        elif not recursive:
-            yield _composed(path.name), path
+        if not (recursive and path.is_dir()):
+            yield stem_of(path), path
         elif path.resolve() not in above:  # A link may lead back up.
             for stem, file in _entries(path, recursive, above):
                 yield f"{_composed(path.name)}/{stem}", file

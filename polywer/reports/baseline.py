@@ -35,7 +35,7 @@ def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) 
         for figure in report.figures if new else (ERROR_RATE,):
             before, now = old.value(figure), new.value(figure) if new else None
             sign = -1 if figure in HIGHER_IS_BETTER else 1
-            if before is not None and (now is None or round(100 * sign * (now - before), 9) > tolerance):
+            if before is not None and (now is None or not round(100 * sign * (now - before), 9) <= tolerance):
                 yield Regression(old, figure, before, now)
 
 

@@ -12,14 +12,14 @@ from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions, read_pairs
 from polywer.reports.bands import Bands
 from polywer.reports.cell import Cell, name_key
-from polywer.reports.folders import search
+from polywer.reports.folders import is_reference, job_of_paths, search
 from polywer.reports.jobs import Files, Job, Work, score_jobs
 from polywer.reports.line import Line, lines_of
 from polywer.reports.report import Report
 from polywer.reports.saved import is_saved, read_saved
 from polywer.reports.selection import Selection
 from polywer.reports.tables import table_jobs
-from polywer.settings import FileOptions, settings_from, split_options
+from polywer.settings import FileOptions, Options, settings_from, split_options
 from polywer.statistics.figures import figures_of
 from polywer.statistics.sample import Resampling
 
@@ -39,31 +39,37 @@ def report(
     """Score benchmark folders or tables, or gather saved results. `lang` and `systems` choose among what is there."""
     reading, options = split_options(given)
     selection = Selection.of(options.pop("lang", None), systems)
-    settings, resampling, bands = (
-        settings_from(**options),
-        Resampling(seed, resamples, resample_by),
-        Bands.of(thresholds),
-    )
-    figures = figures_of(settings.metrics)
-    todo, saved_files = _find([*map(Path, paths)], selection.only_language, reading)
-    saved = [cell for path in saved_files for cell in read_saved(path, reading.encoding)]
-    if saved and (spelling or replace(settings, metrics=()) != settings_from()):
-        raise InputError(f"{saved_files[0]} is a saved result, which cannot be scored anew. Give the transcripts.")
-    for cell in saved:
-        if lacking := [name for name in figures[1:] if name not in (cell.result.metric, *cell.metrics)]:
-            raise InputError(f"the saved result of {cell.name} has no {lacking[0]}. Score it with --metrics.")
+    settings, bands = settings_from(**options), Bands.of(thresholds)
+    resampling, figures = Resampling(seed, resamples, resample_by), figures_of(settings.metrics)
+    if spelling and settings.profile != "standard":
+        raise InputError("the view of spelling shows none, basic and standard at once. Leave out --profile.")
     work = Work(settings, reading, figures, resample_by, keep_rows, spelling)
-    scored = score_jobs(selection.jobs(todo), work, options.get("jobs", 1))
-    cells = selection.cells([*saved, *scored])
-    lines = lines_of(_spelled_alike(cells), figures, resampling, intervals)
+    todo, saved = _find([*map(Path, paths)], selection.only_language, reading)
+    cells = [*_saved_cells(saved, work), *score_jobs(selection.jobs(todo), work, options.get("jobs", 1))]
+    lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling, intervals)
     _warn_if_split(lines)
-    files = {
-        name: Path(path).name for name in ("rules", "keyterms") if isinstance(path := options.get(name), str | Path)
-    }
-    noted = {name: value for name, value in {**asdict(reading), "resample_by": resample_by, **files}.items() if value}
-    return Report(
-        lines, figures, bands, resampling, noted, [*map(Path, paths), *saved_files, *_transcripts(todo, reading)]
-    )
+    shown = tuple(name for name in figures if {line.result.metric for line in lines} != {name})
+    inputs = [*map(Path, paths), *saved, *_transcripts(todo, reading)]
+    return Report(lines, shown, bands, resampling, _noted(work, options), inputs)
+
+
+def _saved_cells(paths: Iterable[Path], work: Work) -> Iterator[Cell]:
+    for path in paths:
+        if work.finds_spelling or replace(work.settings, metrics=()) != settings_from():
+            raise InputError(f"{path} is a saved result, which cannot be scored anew. Give the transcripts.")
+        for cell in read_saved(path, work.reading.encoding):
+            if lacking := [name for name in work.sampled[1:] if name not in (cell.result.metric, *cell.metrics)]:
+                raise InputError(f"{path}: the result of {cell.name} has no {lacking[0]}. Score it with --metrics.")
+            yield cell
+
+
+def _noted(work: Work, options: Options) -> dict[str, object]:
+    """The options for the footnote. Of a file only the name is given, so that its folder changes no byte."""
+    given: dict[str, object] = {**asdict(work.reading), "resample_by": work.resample_by}
+    for name in ("rules", "keyterms"):
+        if isinstance(path := options.get(name), str | Path):
+            given[name] = Path(path).name
+    return {name: value for name, value in given.items() if value}
 
 
 def _warn_if_split(lines: Iterable[Line]) -> None:
@@ -78,6 +84,8 @@ def _find(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> tupl
     """What there is to score, and the saved results. Each of several benchmark folders is a data set."""
     folders = [path for path in paths if path.is_dir()]
     saved = [path for path in paths if is_saved(path, reading.encoding)]
+    if any(map(is_reference, paths)):
+        return [job_of_paths(paths, lang, reading)], []
     todo = list(table_jobs((path for path in paths if path not in (*folders, *saved)), lang, reading))
     for folder in folders:
         jobs, files = search(folder, lang, reading)

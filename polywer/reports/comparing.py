@@ -9,7 +9,7 @@ from typing import TypeAlias, Unpack
 from polywer.api import pairs_of
 from polywer.errors import InputError
 from polywer.readers import ReadOptions, read_pairs
-from polywer.readers.folders import transcript_stem
+from polywer.readers.folders import stem_of
 from polywer.reports.cell import Cell
 from polywer.reports.comparison import Comparison
 from polywer.reports.contrasts import contrasts_of
@@ -114,7 +114,7 @@ def _named(systems: Iterable[Side | Mapping[str, Side]]) -> dict[str, Side]:
 def _names_of(path: Path) -> list[str]:
     """`out`, `out.txt`, `a/out`, `a/out.txt` and so on."""
     path = path.resolve() if path.name in ("", "..") else path.absolute()
-    ends = path.name if path.is_dir() else transcript_stem(path.name), path.name
+    ends = stem_of(path), path.name
     folders = path.parts[1:-1]
     return ["/".join((*folders[start:], end)) for start in reversed(range(len(folders) + 1)) for end in ends]
 

@@ -2,13 +2,13 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions
-from polywer.readers.folders import list_entries, one_of
+from polywer.readers.folders import list_entries, one_of, stem_of
 from polywer.reports.jobs import Files, Job
 from polywer.reports.saved import is_saved
 from polywer.scorer import language_of
@@ -51,6 +51,16 @@ def search(root: Path, lang: str | None, reading: ReadOptions) -> tuple[list[Job
         job if counts[key] == 1 else job._replace(dataset="/".join(place.names))
         for job, key, place in zip(jobs, keys, benchmarks, strict=True)
     ], []
+
+
+def is_reference(path: Path) -> bool:
+    return stem_of(path).lower() in REFERENCE_NAMES
+
+
+def job_of_paths(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> Job:
+    """A reference and some systems, given one by one."""
+    entries = {stem: [path for path in paths if stem_of(path) == stem] for stem in map(stem_of, paths)}
+    return _job(Place(next(filter(is_reference, paths)).parent, (), entries), lang, reading)
 
 
 def _places(path: Path, names: tuple[str, ...]) -> Iterator[Place]:

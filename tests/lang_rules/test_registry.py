@@ -31,7 +31,7 @@ def test_every_language_of_a_benchmark_has_rules(codes, count):
 @pytest.mark.parametrize(
     ("code", "spellings"),
     [
-        ("ja", ["JA", "jpn", "ja-JP", "ja_jp", "ja_JP.UTF-8", "japanese", " Japanese ", "日本語"]),
+        ("ja", ["JA", "jpn", "ｊａ", "ja-JP", "ja_jp", "ja_JP.UTF-8", "japanese", " Japanese ", "日本語"]),
         ("zh", ["cmn_hans_cn", "zh-Hant", "zh-cmn-Hans", "chi", "mandarin", "Chinese"]),
         ("yue", ["zh-yue", "cantonese"]),
         ("nb", ["no", "nor", "nob", "no-NO", "norwegian"]),

@@ -62,6 +62,15 @@ def test_each_side_may_be_a_folder_and_the_root_may_be_the_language(write):
         assert rates(polywer.report("calls", lang="en")) == {"en/v1.5": 0.5}
 
 
+def test_a_reference_and_its_systems_can_be_given_one_by_one(bench):
+    assert rates(polywer.report("bench/en/b.txt", "bench/en/reference.txt")) == {"en/b": 2 / 8}
+
+
+def test_the_error_rate_is_not_shown_twice(bench):
+    assert polywer.report(bench, lang="en", metrics="wer,cer").figures == ("error_rate", "cer")
+    assert polywer.report(bench, metrics="wer").figures == ("error_rate", "wer")
+
+
 def test_folders_with_the_same_rules_stay_two_rows(write):
     write({f"{name}/{side}.txt": "hej" for name in ("sv", "sv_se") for side in ("reference", "a")})
     assert list(rates(polywer.report("."))) == ["sv/sv/a", "sv_se/sv/a"]

@@ -52,6 +52,7 @@ def test_an_input_is_never_overwritten(bench, run):
 
 def test_fail_above(bench, run):
     assert run("report", bench, "--fail-above", 25).returncode == 0
+    assert run("report", bench, "--fail-above", "nan").returncode == 1
     done = run("report", bench, "--fail-above", 20)
     assert (done.returncode, done.stderr.count("above the limit")) == (1, 2)
     assert "en/b WER is 25.00%" in done.stderr and "12.50%" in done.stdout
