@@ -1,5 +1,7 @@
 """What holds for characters in every language."""
 
+from collections.abc import Iterable
+
 import regex
 from unicodedata2 import decimal, normalize
 
@@ -63,8 +65,9 @@ def words_and_marks_of(text: str) -> list[str]:
     return regex.findall(_WORD_OR_MARK, text)
 
 
-def characters_of(text: str) -> list[str]:
-    return list("".join(text.split()))
+def characters_of(text: str) -> str:
+    """As one string, which is many times as quick to make, slice and align as a list."""
+    return "".join(text.split())
 
 
 def mixed_units_of(text: str) -> list[str]:
@@ -80,6 +83,6 @@ def is_counted_by_character(text: str) -> bool:
     return 2 * sum(1 for unit in units if _CHARACTER_SCRIPT.match(unit)) > len(units)
 
 
-def join_unspaced(tokens: list[str]) -> str:
+def join_unspaced(tokens: Iterable[str]) -> str:
     """Undo `mixed_units_of`: spaces only around the words of spaced scripts."""
     return "".join(token if _CHARACTER_SCRIPT.match(token) else f" {token} " for token in tokens)

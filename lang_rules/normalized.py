@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from typing import Any
 
 from lang_rules.spans import Span
 
@@ -17,7 +18,7 @@ class Piece:
 
     __slots__ = ("joins", "open_spans", "pauses", "places", "spans", "text", "tokens")
 
-    def __init__(self, text: str, tokens: list[str]) -> None:
+    def __init__(self, text: str, tokens: Sequence[str]) -> None:
         self.tokens = tokens
         self.text = text
         """As the rules saw it."""
@@ -47,10 +48,10 @@ class Piece:
 class Normalized:
     """A text's tokens in their default reading. Places are worked out only when asked for."""
 
-    __slots__ = ("open_spans", "pieces", "source", "tokens")
+    __slots__ = ("_tokens", "compact", "open_spans", "pieces", "source")
 
-    def __init__(self, source: str, pieces: list[Piece]) -> None:
-        tokens: list[str] = []
+    def __init__(self, source: str, pieces: list[Piece], by_character: bool = False) -> None:
+        tokens: Any = "" if by_character else []
         open_spans: list[Span] = []
         for piece in pieces:
             if piece.open_spans:
@@ -58,9 +59,18 @@ class Normalized:
                 for start, end, phrase in piece.open_spans:
                     open_spans.append(tuple.__new__(Span, (at + start, at + end, phrase)))  # Twice as fast as Span().
             tokens += piece.tokens
-        self.source, self.pieces, self.tokens = source, pieces, tokens
+        self.source, self.pieces = source, pieces
+        self.compact: Sequence[str] = tokens
+        """The tokens; characters as one string."""
+        self._tokens: list[str] | None = None if by_character else tokens
         self.open_spans = open_spans
         """The spans that have other readings."""
+
+    @property
+    def tokens(self) -> list[str]:
+        if self._tokens is None:
+            self._tokens = list(self.compact)
+        return self._tokens
 
     def _placed(self) -> Iterable[tuple[int, Piece]]:
         return zip(accumulate((len(piece.tokens) for piece in self.pieces), initial=0), self.pieces, strict=False)

@@ -32,17 +32,18 @@ class Normalizer:
         self.unit = unit
         self.spaces_count = self._spaces_count()
         self.segments = unit == "word" and not self.spaces_count and not language.spaced
-        self.split: Callable[[str], list[str]] = str.split
+        self.split: Callable[[str], Sequence[str]] = str.split
         """The tokens of text that is already normalized."""
         if unit == "mixed" or self.segments:
             self.split = mixed_units_of
         elif unit == "char" and not self.spaces_count:
             self.split = characters_of
+        self.by_character = self.split is characters_of
 
     def __call__(self, text: str, is_reference: bool = True) -> Normalized:
         if isinstance(text, TextWithChoices):
-            return Normalized(text, self._pieces_with_choices(text.parts, is_reference))
-        return Normalized(text, self.pieces(text, is_reference))
+            return Normalized(text, self._pieces_with_choices(text.parts, is_reference), self.by_character)
+        return Normalized(text, self.pieces(text, is_reference), self.by_character)
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
         text = self.prepare(text) if self.prepare else text
@@ -59,10 +60,10 @@ class Normalizer:
         """See `Language.spellings`."""
         return ()
 
-    def units(self, tokens: list[str]) -> Sequence[str]:
+    def units(self, tokens: Sequence[str]) -> Sequence[str]:
         """What is counted. Characters come as one string."""
         if self.unit == "char":
-            return (" " if self.spaces_count else "").join(tokens)
+            return tokens if isinstance(tokens, str) else (" " if self.spaces_count else "").join(tokens)
         return self.language.segment(join_unspaced(tokens)) if self.segments else tokens
 
     def _spaces_count(self) -> bool:

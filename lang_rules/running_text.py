@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import regex
 
-from lang_rules.characters import COUNTED_BY_CHARACTER, characters_of, fold_compatible
+from lang_rules.characters import COUNTED_BY_CHARACTER, fold_compatible
 from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer
 
@@ -26,7 +26,7 @@ class RunningText:
         self.language = normalizer.language
         if normalizer.split is str.split:
             spaces = [True] * len(tokens)
-        elif normalizer.split is characters_of:
+        elif normalizer.by_character:
             spaces = [index in breaks for index in range(len(tokens))]
         else:
             spaces = [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
@@ -79,7 +79,7 @@ class StandardNormalizer(FoldingNormalizer):
         text, kind = found
         if kind == "optional":
             return self.choice(kind, text, OneOf(["", text[1:-1]]))
-        piece = Piece(text, [])
+        piece = Piece(text, self.split(""))
         piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
         return piece
 
@@ -97,17 +97,17 @@ class StandardNormalizer(FoldingNormalizer):
     def read(self, text: str) -> Piece:
         """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
         text = self.language.prepare(text)
-        tokens: list[str] = []
+        tokens: Any = self.split("")
         piece = Piece(text, tokens)
         pauses: list[int] = []
         at = 0
         for start, end, phrase in self._spans(text):
-            self._add_plain(text[at:start], tokens, pauses)
+            tokens += self._plain(text[at:start], len(tokens), pauses)
             said = self.split(phrase.default)
             piece.add(Span(len(tokens), len(tokens) + len(said), phrase), (start, end))
             tokens += said
             at = end
-        self._add_plain(text[at:], tokens, pauses)
+        piece.tokens = tokens + self._plain(text[at:], len(tokens), pauses)
         piece.pauses = tuple(pauses)
         if self.language.spaced:
             piece.joins = self.runs.joins(text, self._has_number(text))
@@ -116,18 +116,20 @@ class StandardNormalizer(FoldingNormalizer):
     def _has_number(self, text: str) -> bool:
         return "number" not in self.skip and bool(self.number_anchor.search(text))
 
-    def _add_plain(self, text: str, tokens: list[str], pauses: list[int]) -> None:
-        if not text:
-            return
-        if self.user.keep_punctuation:
-            tokens += self.split(" ".join(words_and_marks_of(self.lower(text))))
-            return
+    def _plain(self, text: str, position: int, pauses: list[int]) -> Sequence[str]:
+        """The tokens of text without spans. Its pauses are added, counted from `position`."""
         text = self.lower(text)
-        for clause in (text,) if text.isalpha() else PAUSE.split(text):
+        if not text or text.isalpha():
+            return self.split(text)
+        if self.user.keep_punctuation:
+            return self.split(" ".join(words_and_marks_of(text)))
+        tokens: Any = self.split("")
+        for clause in PAUSE.split(text):
             if clause:
                 tokens += self.split(clause if clause.isalpha() else " ".join(words_of(clause)))
-            pauses.append(len(tokens))
+            pauses.append(position + len(tokens))
         pauses.pop()
+        return tokens  # type: ignore[no-any-return]
 
     def _spans(self, text: str) -> list[Span]:
         """A user's rules come first, then numbers, then words."""

@@ -77,7 +77,7 @@ class Scorer:
         for reference, hypothesis in zip(references, hypotheses, strict=True):
             mine = normalizer(reference)
             if reference == hypothesis:
-                yield (units := normalizer.units(mine.tokens)), units
+                yield (units := normalizer.units(mine.compact)), units
             else:
                 theirs = normalizer(hypothesis, False)
                 yield aligner.units(mine, theirs, aligner.rewrites(mine, theirs))
@@ -91,7 +91,7 @@ class Scorer:
 
     def normalize(self, text: str) -> str:
         """The default reading, as it is scored when it is a reference."""
-        return as_text(self.normalizer.units(self.normalizer(text).tokens))
+        return as_text(self.normalizer.units(self.normalizer(text).compact))
 
     def result(self, counts: Counts, tallies: Tallies | None = None) -> Result:
         result = Result.of(counts, self.language.code, self.unit, self.settings.profile, self.signature)

@@ -48,7 +48,7 @@ class SpellingFinder:
         self.pairs: Cache[tuple[tuple[str, str, str, int], ...], Phrase | None] = Cache(self._pair, limit=50_000)
 
     def find(self, tokens: Sequence[str], start: int, end: int) -> list[Span]:
-        text = "".join(tokens)
+        text = tokens if isinstance(tokens, str) else "".join(tokens)
         if len(text) == len(tokens):
             return list(self._spans(text, start, end))
         if len(text) > LONGEST:

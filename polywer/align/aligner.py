@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lang_rules.cache import Cache
-from lang_rules.characters import characters_of
 from lang_rules.normalized import Normalized
 from lang_rules.normalizer import Normalizer
 from lang_rules.spans import Span
@@ -47,7 +46,7 @@ class Aligner:
         self.normalizer = normalizer
         self.prospects = Prospects(normalizer.split)
         self.stretches = Cache(self._rewrite_stretch)
-        self.spellings: Cache[tuple[tuple[str, ...], int, int], list[Span]] = Cache(
+        self.spellings: Cache[tuple[Sequence[str], int, int], list[Span]] = Cache(
             lambda request: list(normalizer.spellings(*request))
         )
 
@@ -58,19 +57,21 @@ class Aligner:
 
     def units(self, reference: Normalized, hypothesis: Normalized, rewrites: list[Rewrite]) -> Units:
         units = self.normalizer.units
-        return units(reference.tokens), units(rewritten(hypothesis.tokens, rewrites) if rewrites else hypothesis.tokens)
+        return units(reference.compact), units(
+            rewritten(hypothesis.compact, rewrites) if rewrites else hypothesis.compact
+        )
 
     def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
         """A recognizer that wrote nothing has said no reading, not even a silent one."""
         spans = reference.open_spans, hypothesis.open_spans
-        if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.tokens:
+        if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.compact:
             return []
-        is_equal = reference.tokens == hypothesis.tokens
+        is_equal = reference.compact == hypothesis.compact
         if is_equal and spans[0] == spans[1]:
             return []
-        script = [] if is_equal else edits(reference.tokens, hypothesis.tokens)
+        script = [] if is_equal else edits(reference.compact, hypothesis.compact)
         seeks_spellings = script and self.normalizer.finds_spellings
-        columns = Columns(reference.tokens, hypothesis.tokens, script)
+        columns = Columns(reference.compact, hypothesis.compact, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
         if pauses:
             found = self._spellings(columns, pauses)
@@ -98,19 +99,20 @@ class Aligner:
                     found[side][Span(first + span.start, first + span.end, span.phrase)] = None
         return found
 
-    def _spellings_at(self, tokens: list[str], start: int, end: int, pauses: list[int]) -> tuple[int, list[Span]]:
+    def _spellings_at(self, tokens: Sequence[str], start: int, end: int, pauses: list[int]) -> tuple[int, list[Span]]:
         """The spans, and the position from which they count."""
         if end - start > WIDEST:
             return 0, []  # So many errors in a row are no matter of spelling.
         before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
         first = max(start - CONTEXT, pauses[before - 1] if before else 0)
         last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
-        return first, self.spellings[tuple(tokens[first:last]), start - first, end - first]
+        clause = tokens[first:last]
+        return first, self.spellings[clause if isinstance(clause, str) else tuple(clause), start - first, end - first]
 
     def _rewrite_stretch(self, sides: tuple[Side, Side]) -> list[Rewrite]:
-        return rewrite_stretch(sides, self.prospects, by_character=self.normalizer.split is characters_of)
+        return rewrite_stretch(sides, self.prospects, self.normalizer.by_character)
 
 
 def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:
     inside = pauses[bisect_right(pauses, start) : bisect_left(pauses, end)]
-    return Side(tuple(text.tokens[start:end]), tuple(spans), tuple([pause - start for pause in inside]))
+    return Side(tuple(text.compact[start:end]), tuple(spans), tuple([pause - start for pause in inside]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from lang_rules.readings import OneOf, Readings
 
@@ -26,7 +26,7 @@ class Graph:
 
     __slots__ = ("start", "tokens")
 
-    def __init__(self, readings: Readings, split: Callable[[str], list[str]]) -> None:
+    def __init__(self, readings: Readings, split: Callable[[str], Sequence[str]]) -> None:
         nodes: dict[tuple[tuple[tuple[str, Node], ...], bool], Node] = {}
         built: dict[tuple[int, Node], Node] = {}
         self.tokens: set[str] = set()

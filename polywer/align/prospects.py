@@ -12,7 +12,7 @@ MOST_SPELLINGS = 64
 
 
 class Prospects:
-    def __init__(self, split: Callable[[str], list[str]]) -> None:
+    def __init__(self, split: Callable[[str], Sequence[str]]) -> None:
         self.split = split
         self.word_graphs = Cache(self._graph)
         self.number_graphs = Cache(self._graph, limit=1_000)  # Each is some hundred times as large.
@@ -23,8 +23,8 @@ class Prospects:
 
     def promising(self, spans: Sequence[Span], other_tokens: Sequence[str], other_spans: Sequence[Span]) -> list[Span]:
         """Those of which the other side says a reading or a part of one, or writes the meaning differently."""
-        text = "".join(other_tokens)
-        meant = {meaning for span in other_spans for meaning in span.phrase.meanings}
+        text = other_tokens if isinstance(other_tokens, str) else "".join(other_tokens)
+        meant = {meaning for span in other_spans for meaning in span.phrase.meanings} if spans else set()
         return [
             span
             for span in spans

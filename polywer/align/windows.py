@@ -4,7 +4,7 @@ Places are *columns* of the default alignment: each hit, substitution, deletion 
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from lang_rules.spans import Span
@@ -27,7 +27,7 @@ Window: TypeAlias = tuple[tuple[int, int], tuple[int, int], list[Span], list[Spa
 
 
 class Columns:
-    def __init__(self, reference: list[str], hypothesis: list[str], script: list[Edit]) -> None:
+    def __init__(self, reference: Sequence[str], hypothesis: Sequence[str], script: list[Edit]) -> None:
         self.tokens = reference, hypothesis
         self.gaps: tuple[list[int], list[int]] = [], []
         """For each side, the positions that the other side's surplus tokens stand before."""
@@ -61,7 +61,7 @@ class Columns:
             return -1, self.count + 1, _ERROR, None
         start, end, i, i_end, j, j_end = run
         reference, hypothesis = self.tokens
-        wrong = reference[i:i_end] + hypothesis[j:j_end]
+        wrong = (*reference[i:i_end], *hypothesis[j:j_end])
         left = right = 0
         while left < i and left < SLIDE and reference[i - left - 1] in wrong:
             left += 1

@@ -23,7 +23,11 @@ _ESCAPES = str.maketrans(
 
 def latex(document: Document) -> str:
     notes = " ".join(map(_escaped, document.notes))
-    parts = [r"% Needs \usepackage{booktabs}.", *map(_table, document.tables), rf"\smallskip{{\footnotesize {notes}\par}}"]
+    parts = [
+        r"% Needs \usepackage{booktabs}.",
+        *map(_table, document.tables),
+        rf"\smallskip{{\footnotesize {notes}\par}}",
+    ]
     return "\n\n".join(parts)
 
 
