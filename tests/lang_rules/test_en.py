@@ -4,6 +4,14 @@ import polywer
 from polywer.testing import assert_forgiven, errors_both_ways
 
 FORGIVEN = [
+    ("an aluminium disc", "an aluminum disk", "an aluminum desk"),
+    ("agonisingly slow behaviourists", "agonizingly slow behaviorists", "agonizing slow behaviorists"),
+    ("a fibreglass centrepiece", "a fiberglass centerpiece", "a fiberglass centerpieces"),
+    ("the councillor unravelled it", "the councilor unraveled it", "the counselor unraveled it"),
+    ("they revelled", "they reveled", "they revealed"),
+    ("aesthetic homoeopathy", "esthetic homeopathy", "ascetic homeopathy"),
+    ("it smouldered", "it smoldered", "it moldered"),
+    ("ten tonnes", "Ten tonnes", "ten tons"),
     ("\x1b[38;5;71mwell \x1b[0mdo\x1b[31mne\x1b[0m", "well done", "well [31m done"),
     ("a £3m deal", "a three million pound deal", "a three billion pound deal"),
     ("$2.5m", "$2,500,000", "$2.5"),
