@@ -10,6 +10,8 @@ UNSPACED = r"\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Thai}\p{Lao}\p{Khmer}
 COUNTED_BY_CHARACTER = UNSPACED + r"\p{Hangul}\p{Tibetan}"
 SPACED_LETTER = rf"[[\p{{L}}\p{{M}}]--[[{UNSPACED}]--\p{{Inherited}}]]"
 
+CLINGING = regex.compile(r"[\p{M}\u200c\u200d\u0e33\u0eb3\uff9e\uff9f\u1160-\u11ff]+")
+"""What is drawn as one with the letter before it."""
 PAUSE = regex.compile(r"[,;:!?.—–、。،؛؟۔।॥።፣၊။។]")
 _SPOKEN_SYMBOL = r"[\p{Sc}+<>=×÷±≤≥≠%‰°&@§√#]"
 _WORD = regex.compile(

@@ -75,6 +75,10 @@ class Normalized:
     def _placed(self) -> Iterable[tuple[int, Piece]]:
         return zip(accumulate((len(piece.tokens) for piece in self.pieces), initial=0), self.pieces, strict=False)
 
+    def piece_ends(self) -> Iterable[int]:
+        """The positions in `tokens` at which a piece ends."""
+        return accumulate(len(piece.tokens) for piece in self.pieces)
+
     def spans(self) -> list[Span]:
         """All that the rules recognized, with positions in `tokens`."""
         return [Span(at + start, at + end, what) for at, piece in self._placed() for start, end, what in piece.spans]

@@ -40,7 +40,7 @@ class RunningText:
 
     @staticmethod
     def of(normalized: Normalized, normalizer: Normalizer) -> "RunningText":
-        breaks = set(accumulate(len(each.tokens) for each in normalized.pieces)) if normalizer.language.spaced else ()
+        breaks = set(normalized.piece_ends()) if normalizer.language.spaced else ()
         return RunningText(normalized.tokens, normalizer, breaks)
 
     @cached_property

@@ -74,7 +74,7 @@ def score_pairs(
     if first is None:
         return [scorer_for(settings).result(Counts())]
     task = Task(for_script(settings, first.references), group_by, on_row is not None, reviews)
-    jobs = 1 if settings.needs_model and jobs == 0 else jobs
+    jobs = jobs_for(settings, jobs)
     totals: dict[str, Result] = {}
     groups: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
     for scored, rows in ordered_map(partial(score_chunk, task), chain([first], chunks), jobs):
@@ -91,6 +91,11 @@ def score_pairs(
     if group_by and not any(name for found in groups.values() for name in found):
         raise InputError(f"no row has a value in the column {group_by!r}, so there is nothing to group by")
     return [replace(total, groups=dict(groups[code])) if group_by else total for code, total in totals.items()]
+
+
+def jobs_for(settings: Settings, jobs: Jobs) -> Jobs:
+    """Unless the user asks for more, one process holds a model."""
+    return 1 if settings.needs_model and jobs == 0 else jobs
 
 
 def for_script(settings: Settings, references: Sequence[str]) -> Settings:

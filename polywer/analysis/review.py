@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-import regex
-
+from lang_rules.characters import CLINGING
 from lang_rules.normalizer import BasicNormalizer, Normalizer
 from polywer.align.aligner import Alignment
 from polywer.align.levenshtein import blocks
@@ -17,9 +16,6 @@ Status: TypeAlias = Literal["equal", "replace", "delete", "insert", "forgiven"]
 ERRORS = frozenset({"replace", "delete", "insert"})
 LETTERS = "letters"
 """The kind of what no listed rule forgave, but the folding of a language's letters."""
-
-_CLINGING = regex.compile(r"[\p{M}\u200c\u200d\u0e33\u0eb3\uff9e\uff9f\u1160-\u11ff]+")
-"""What is drawn as one with the letter before it."""
 
 
 class Stretch(NamedTuple):
@@ -84,7 +80,7 @@ def _columns(alignment: Alignment, mine: Placed, theirs: Placed) -> Iterator[Clu
 
 def _clusters(alignment: Alignment, mine: Placed, theirs: Placed) -> list[Cluster]:
     """The columns of the alignment, joined wherever either text cannot be cut between them."""
-    ends = [{found.start(): found.end() for found in _CLINGING.finditer(side.text)} for side in (mine, theirs)]
+    ends = [{found.start(): found.end() for found in CLINGING.finditer(side.text)} for side in (mine, theirs)]
     clusters: list[Cluster] = []
     i = j = 0
     for is_error, here, there in _columns(alignment, mine, theirs):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 
-from lang_rules.registry import NEUTRAL, neutral_language
 from polywer.corpus import score_pairs
 from polywer.errors import InputError
 from polywer.pair import Pair
@@ -33,7 +32,7 @@ def analyze_pairs(
 
     @cache
     def collector(code: str) -> Collector:
-        return Collector(top, neutral_language() if code == NEUTRAL else language_of(code))
+        return Collector(top, language_of(code))
 
     def collect(row: Row) -> None:
         collector(row.language).add(row)

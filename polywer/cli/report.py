@@ -14,6 +14,7 @@ from polywer.errors import InputError
 from polywer.outputs import refuse_inputs
 from polywer.parallel import dask_executor
 from polywer.present.report import Format, View, format_of, render
+from polywer.readers import ReadOptions
 
 if TYPE_CHECKING:
     from polywer.present.sections import Section
@@ -69,7 +70,7 @@ def report(
     lang_column: options.LangColumn = None,
 ) -> None:
     """Make a table of languages by systems."""
-    from polywer.present.metrics import LABELS
+    from polywer.present.metrics import label
     from polywer.present.sections import Section
     from polywer.reports.baseline import regressions
     from polywer.reports.saved import read_saved
@@ -82,6 +83,7 @@ def report(
         raise InputError("--check and --section need --update FILE.")
     page = Section(update, section) if update else None
     saved = list(filter(Selection.of(lang, systems).has, read_saved(baseline))) if baseline else None
+    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
     with ExitStack() as stack:
         out = stack.enter_context(output_to(output))
         found = polywer.report(
@@ -103,14 +105,7 @@ def report(
             resamples=resamples,
             resample_by=resample_by,
             jobs=stack.enter_context(dask_executor(scheduler)) if scheduler else jobs,
-            document=document,
-            encoding=encoding,
-            ref_format=ref_format,
-            hyp_format=hyp_format,
-            ref_column=ref_column,
-            hyp_column=hyp_column,
-            id_column=id_column,
-            lang_column=lang_column,
+            **vars(reading),
         )
         refuse_inputs(update or output, [*found.inputs, *filter(None, (rules, keyterms, baseline))])
         worse = [] if saved is None else list(regressions(found, saved, tolerance))
@@ -123,7 +118,7 @@ def report(
     for each in worse:
         tell(_worse(each))
     cells = list(found.cells())
-    fail_if_above(fail_above, ((f"{cell.name} {LABELS[cell.result.metric]}", cell.result.error_rate) for cell in cells))
+    fail_if_above(fail_above, ((f"{cell.name} {label(cell.result)}", cell.result.error_rate) for cell in cells))
     metric_options.fail_if_critical(fail_critical, ((cell.name, cell) for cell in cells))
     if is_stale or worse:
         raise Exit(1)
@@ -142,8 +137,8 @@ def _update(page: "Section", text: str, check: bool) -> bool:
 
 
 def _worse(found: "Regression") -> str:
-    from polywer.present.metrics import LABELS, figure
+    from polywer.present.metrics import figure, label
 
     name, cell = found.figure, found.baseline
     now = "missing" if found.now is None else figure(name, found.now)
-    return f"{cell.name} {LABELS.get(name, LABELS[cell.result.metric])} is {now}, and was {figure(name, found.before)}"
+    return f"{cell.name} {label(cell.result, name)} is {now}, and was {figure(name, found.before)}"

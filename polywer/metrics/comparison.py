@@ -8,7 +8,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -117,8 +117,7 @@ class Comparison:
         if not self.alignment.rewrites:
             return self.hypothesis.text
         starts = [start for start, _, count in self._as_scored() for _ in range(count)]
-        pieces = self.alignment.hypothesis.pieces if self.normalizer.language.spaced else ()
-        breaks = accumulate(len(piece.tokens) for piece in pieces)
+        breaks = self.alignment.hypothesis.piece_ends() if self.normalizer.language.spaced else ()
         return RunningText(self.tokens[1], self.normalizer, {starts[at] for at in breaks if at < len(starts)})
 
     def _as_scored(self) -> Iterator[tuple[int, int, int]]:

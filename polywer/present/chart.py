@@ -6,12 +6,12 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from polywer.present.metrics import figure
-from polywer.present.tables.views import MEAN, figure_title, label, leading_columns
+from polywer.present.metrics import figure, label
+from polywer.present.tables.views import MEAN, figure_title, labels_of, leading_columns
 from polywer.present.terminal import safe, width
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
-from polywer.statistics.figures import HIGHER_IS_BETTER
+from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
 from polywer.statistics.findings import LEVEL
 
 LONGEST_NAME = 30
@@ -103,20 +103,15 @@ def short_figure(name: str, value: float) -> str:
     return re.sub(r"\.?0*(?=%?$)", "", figure(name, value), count=1)
 
 
-def worse_sign(name: str) -> int:
-    """Times this, a higher figure is a worse one."""
-    return -1 if name in HIGHER_IS_BETTER else 1
-
-
 def _panels(report: Report, name: str) -> Iterator[Panel]:
     def panel(title: str, lines: Sequence[Line], points: list[Point]) -> Panel:
         sign = worse_sign(name)
         points.sort(key=lambda point: (point.entry.value is None, sign * (point.entry.value or 0), point.name))
-        return Panel(title, ", ".join(sorted({label(line, name) for line in lines}, reverse=True)), points)
+        return Panel(title, labels_of(lines, name), points)
 
     if len(report.systems) == 1:  # With no systems to compare, the languages share a panel.
-        system, has_several = report.systems[0], len({label(line, name) for line in report.lines}) > 1
-        names = [line_title(report, line) + f" {label(line, name)}" * has_several for line in report.lines]
+        system, has_several = report.systems[0], len({label(line.result, name) for line in report.lines}) > 1
+        names = [line_title(report, line) + f" {label(line.result, name)}" * has_several for line in report.lines]
         entries = [line.entries(name)[system] for line in report.lines]
         points = [Point(names[at], entry, cell_key(report, at, system)) for at, entry in enumerate(entries)]
         yield panel(system, report.lines, points)

@@ -6,7 +6,7 @@ from math import comb
 from textwrap import wrap
 
 from polywer.present.contrasts import contrast_lines
-from polywer.present.metrics import LABELS, figure
+from polywer.present.metrics import figure, label
 from polywer.present.summary import UNIT_NAMES, counted
 from polywer.present.terminal import BOLD, DIM, safe, styled, table
 from polywer.reports.comparison import Comparison
@@ -25,7 +25,7 @@ def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: in
     size = f"{counted(result.utterances, 'utterance')}, {counted(result.reference_length, UNIT_NAMES[result.unit])}"
     blocks = [[f"{len(comparison.results):,} systems on {size}  ({result.language}, {result.profile})"]]
     for name, ranking in comparison.rankings.items():
-        blocks += _ranking_blocks(name, LABELS.get(name, LABELS[result.metric]), ranking, all_pairs, columns)
+        blocks += _ranking_blocks(name, label(result, name), ranking, all_pairs, columns)
     blocks.append(
         _notes((note for each in comparison.rankings.values() for note in _remarks(each, all_pairs)), columns)
     )
@@ -36,11 +36,11 @@ def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: in
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _ranking_blocks(name: str, label: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
-    title = f"{label}{' (higher is better)' if name in HIGHER_IS_BETTER else ''}"
+def _ranking_blocks(name: str, heading: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
+    title = f"{heading}{' (higher is better)' if name in HIGHER_IS_BETTER else ''}"
     yield [styled(line, BOLD) for line in _wrapped(f"{title}: {ranking.verdict}", columns)]
     shown = _shown(ranking, all_pairs)
-    yield _systems(name, label, ranking)
+    yield _systems(name, heading, ranking)
     # The verdict on two systems has its caveat in it.
     caveats = [*dict.fromkeys(filter(None, map(ranking.caveat, shown)))] if len(shown) > 1 else []
     yield _differences(name, ranking, shown, caveats) if shown else []
@@ -70,11 +70,11 @@ def _notes(notes: Iterable[str], columns: int) -> list[str]:
     return [styled(f"  {line}", DIM) for note in dict.fromkeys(notes) for line in _wrapped(note, columns - 2)]
 
 
-def _systems(name: str, label: str, ranking: Ranking) -> list[str]:
+def _systems(name: str, heading: str, ranking: Ranking) -> list[str]:
     findings = ranking.findings
     places = {system: place for place, system in enumerate(ranking.values, 1)}
     is_many = len(findings.differences) > 1 and not findings.is_too_few
-    rows = [["", "system", label, _INTERVAL if findings.intervals else "", "better than" if is_many else ""]]
+    rows = [["", "system", heading, _INTERVAL if findings.intervals else "", "better than" if is_many else ""]]
     for system, value in ranking.values.items():
         interval = " to ".join(figure(name, end) for end in findings.intervals.get(system, ()))
         beaten = [places[each.second] for each in findings.differences if each.first == system and each.is_significant]

@@ -36,14 +36,12 @@ class Cell(NamedTuple):
     width: int
 
 
-def diff_lines(row: Row, columns: int = 100, title: str | None = None) -> list[str]:
-    """One reviewed row, no wider than `columns`, under its ID or another title."""
+def diff_lines(row: Row, columns: int = 100) -> list[str]:
+    """One reviewed row, no wider than `columns`, under its ID."""
     assert row.review, "score with reviews=True"
     counts = row.counts
     size = f"{counted(counts.errors, 'error')} in {counts.reference_length:,}"
-    heading = (
-        f"{styled(safe(row.id if title is None else title), BOLD)}  {percent(counts.error_rate)}  {styled(size, DIM)}"
-    )
+    heading = f"{styled(safe(row.id), BOLD)}  {percent(counts.error_rate)}  {styled(size, DIM)}"
     return [heading, *flag_lines(row.review.hallucination), *aligned_lines(columns_of(row.review.stretches), columns)]
 
 

@@ -1,13 +1,14 @@
 """The chosen metrics for a person: their figures, the critical errors and the key terms."""
 
 from polywer.metrics.tallies import CRITICAL_KINDS, CriticalError, Ratio, Tallies
+from polywer.present.summary import METRIC_LABELS
 from polywer.present.terminal import DIM, GREEN, RED, percent, safe, styled, table
+from polywer.results import Result
+from polywer.statistics.figures import ERROR_RATE
 
 LONGEST_LIST = 20
 LABELS = {
-    "wer": "WER",
-    "cer": "CER",
-    "mixed": "Mixed error rate",
+    **METRIC_LABELS,
     "mer": "MER",
     "wil": "WIL",
     "wip": "WIP",
@@ -25,6 +26,11 @@ LABELS = {
     "swer": "Semantic WER",
 }
 _KINDS = {f"critical_{kind}" for kind in CRITICAL_KINDS}
+
+
+def label(result: Result, name: str = ERROR_RATE) -> str:
+    """The error rate goes by the name of the result's own metric."""
+    return LABELS[result.metric if name == ERROR_RATE else name]
 
 
 def figure(name: str, value: float | None) -> str:

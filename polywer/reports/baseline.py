@@ -7,7 +7,7 @@ from typing import NamedTuple
 from polywer.errors import InputError, PolywerWarning
 from polywer.reports.cell import Cell, name_key
 from polywer.reports.report import Report
-from polywer.statistics.figures import ERROR_RATE, HIGHER_IS_BETTER
+from polywer.statistics.figures import ERROR_RATE, worse_sign
 
 _MUST_AGREE = ("unit", "profile")
 
@@ -34,7 +34,7 @@ def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) 
             _check_comparable(old, new)
         for figure in report.figures if new else (ERROR_RATE,):
             before, now = old.value(figure), new.value(figure) if new else None
-            sign = -1 if figure in HIGHER_IS_BETTER else 1
+            sign = worse_sign(figure)
             if before is not None and (now is None or not round(100 * sign * (now - before), 9) <= tolerance):
                 yield Regression(old, figure, before, now)
 

@@ -82,10 +82,10 @@ def _warn_if_split(lines: Iterable[Line]) -> None:
 
 def _find(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> tuple[list[Job], list[Path]]:
     """What there is to score, and the saved results. Each of several benchmark folders is a data set."""
-    folders = [path for path in paths if path.is_dir()]
-    saved = [path for path in paths if is_saved(path, reading.encoding)]
     if any(map(is_reference, paths)):
         return [job_of_paths(paths, lang, reading)], []
+    folders = [path for path in paths if path.is_dir()]
+    saved = [path for path in paths if is_saved(path, reading.encoding)]
     todo = list(table_jobs((path for path in paths if path not in (*folders, *saved)), lang, reading))
     for folder in folders:
         jobs, files = search(folder, lang, reading)

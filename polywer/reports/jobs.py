@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polywer.api import warn_of_unpaired
-from polywer.corpus import score_pairs, scorer_of
+from polywer.corpus import jobs_for, score_pairs, scorer_of
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions, read_pairs
@@ -55,7 +55,7 @@ class Work:
 
 def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[Cell]:
     """Several jobs are spread over the processes; a single one spreads its utterances."""
-    jobs = 1 if work.settings.needs_model and jobs == 0 else jobs
+    jobs = jobs_for(work.settings, jobs)
     outer, inner = (jobs, 1) if len(todo) > 1 else (1, jobs)
     cells = [cell for found in ordered_map(partial(_score_job, work, inner), todo, outer) for cell in found]
     for cell in cells:

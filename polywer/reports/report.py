@@ -50,6 +50,14 @@ class Report:
         means = {system: _mean(lines, system, figure) for system in self.systems}
         return ranked(figure, {system: mean for system, mean in means.items() if mean is not None})
 
+    def lines_by_band(self, system: str) -> dict[str, list[Line]]:
+        """Only the bands that one of the system's rates is in."""
+        found: dict[str, list[Line]] = {}
+        for line in self.lines:
+            if system in line.cells and (rate := line.cells[system].result.error_rate) is not None:
+                found.setdefault(self.bands.name_of(rate), []).append(line)
+        return found
+
     def to_dict(self) -> dict[str, Any]:
         """What `report --format json` prints."""
         means = [

@@ -18,6 +18,11 @@ def figures_of(metrics: Iterable[str]) -> tuple[str, ...]:
     return (ERROR_RATE, *(figure for name in metrics for figure in (of_keyterms if name == "keyterms" else [name])))
 
 
+def worse_sign(figure: str) -> int:
+    """Times this, a higher figure is a worse one."""
+    return -1 if figure in HIGHER_IS_BETTER else 1
+
+
 def terms_of(figure: str, row: Row) -> tuple[float, ...]:
     """What one utterance adds to the sums. The first term is the numerator and the second the denominator."""
     counts = row.counts

@@ -8,13 +8,14 @@ from xml.etree.ElementTree import tostring
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from polywer.present.chart import chart_key, drawn_panels, worse_sign
+from polywer.present.chart import chart_key, drawn_panels
 from polywer.present.page import overview
 from polywer.present.page.details import packed_details
 from polywer.present.tables import notes, views
 from polywer.present.tables.table import MISSING, TIED
 from polywer.present.terminal import safe
 from polywer.reports.report import Report
+from polywer.statistics.figures import worse_sign
 from polywer.statistics.findings import LEVEL
 
 STYLES = ("page.css", "heat.css", "details.css")

@@ -12,9 +12,9 @@ from unicodedata2 import bidirectional
 from polywer.analysis.review import Stretch
 from polywer.counts import Counts
 from polywer.present.chart import line_title
-from polywer.present.metrics import figure
+from polywer.present.metrics import figure, label
 from polywer.present.summary import UNIT_NAMES, counted
-from polywer.present.tables.views import interval_text, label
+from polywer.present.tables.views import interval_text
 from polywer.present.terminal import safe
 from polywer.reports.cell import Cell
 from polywer.reports.line import Entry, Line
@@ -34,7 +34,7 @@ def packed_details(report: Report, line: Line) -> str:
         "lang": line.result.language,
         "dir": _direction(line),
         "unit": UNIT_NAMES[line.result.unit],
-        "labels": [label(line, name) for name in report.figures],
+        "labels": [label(line.result, name) for name in report.figures],
         "cells": [cell and _cell(report, line, cell, entries) for cell in cells],
         "utterances": [
             *zip_longest(*([_row(report, cell, row) for row in cell.rows] if cell else [] for cell in cells))
@@ -50,7 +50,7 @@ def _cell(report: Report, line: Line, cell: Cell, entries: dict[str, dict[str, E
     for name in report.figures:
         entry = entries[name][cell.system]
         rank = "best" if entry.is_best else "cannot be told from the best" if entry.is_tied else ""
-        facts.append((label(line, name), figure(name, entry.value), f"{interval_text(name, entry)} {rank}".strip()))
+        facts.append((label(result, name), figure(name, entry.value), f"{interval_text(name, entry)} {rank}".strip()))
     if result.error_rate is not None:
         band = report.bands.name_of(result.error_rate)
         facts.append(("Band", band, report.bands.ranges()[band]))

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from polywer.present.chart import cell_key, line_title, short_figure, worse_sign
+from polywer.present.chart import cell_key, line_title, short_figure
 from polywer.present.metrics import figure
 from polywer.present.summary import UNIT_NAMES, counted
 from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
-from polywer.reports.line import Entry
+from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
-from polywer.statistics.figures import HIGHER_IS_BETTER
+from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
 
 SHADES = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.5, 0.75)
 """Where each shade but the last ends. They are fixed, so that a small difference never looks like a large one."""
@@ -89,13 +89,14 @@ def scale(name: str) -> list[str]:
 def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
     """By system, then by band."""
     is_ambiguous = len({line.language_name for line in report.lines}) < len(report.lines)
-    names = [line_title(report, line) if is_ambiguous else line.language_name for line in report.lines]
-    found: dict[str, dict[str, list[str]]] = {system: {} for system in report.systems}
-    for title, line in zip(names, report.lines, strict=True):
-        for system, cell in line.cells.items():
-            if (rate := cell.result.error_rate) is not None:
-                found[system].setdefault(report.bands.name_of(rate), []).append(title)
-    return found
+
+    def names(lines: list[Line]) -> list[str]:
+        return [line_title(report, line) if is_ambiguous else line.language_name for line in lines]
+
+    return {
+        system: {band: names(lines) for band, lines in report.lines_by_band(system).items()}
+        for system in report.systems
+    }
 
 
 def _shown(name: str, entry: Entry, key: str) -> Shown:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from polywer.present.tables.table import MISSING, TIED
 from polywer.reports.report import Report
 from polywer.statistics.figures import HIGHER_IS_BETTER
-from polywer.statistics.findings import FEWEST_CLUSTERS, LEVEL
+from polywer.statistics.findings import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
 
 PROVENANCE = "Made with polywer"
 """How the last note begins."""
@@ -30,7 +30,7 @@ def rate_notes(report: Report) -> Iterator[str]:
     if units := sorted({found.resampled_by for _, found in findings if not found.is_too_few}):
         yield (
             f"Tests and intervals: a paired bootstrap by {' or '.join(units)}, {report.resampling.resamples:,} "
-            f"resamples, seed {report.resampling.seed}, {1 - LEVEL:.0%} level, with Holm's correction in each row."
+            f"resamples, seed {report.resampling.seed}, {SIGNIFICANCE:.0%} level, with Holm's correction in each row."
         )
     if few := dict.fromkeys(line.language_name for line, found in findings if found.is_too_few):
         yield f"Too little data for a test or an interval (under {FEWEST_CLUSTERS} to resample): {', '.join(few)}."

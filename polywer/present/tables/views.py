@@ -1,9 +1,9 @@
 """The three views of a report: rates, bands and spelling."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from polywer.present.metrics import LABELS, figure
+from polywer.present.metrics import LABELS, figure, label
 from polywer.present.report import View
 from polywer.present.summary import UNIT_NAMES, counted
 from polywer.present.tables.notes import bands_note, method_notes, rate_notes
@@ -32,8 +32,9 @@ def figure_title(name: str) -> str:
     return "Error rate" if name == ERROR_RATE else LABELS[name]
 
 
-def label(line: Line, name: str = ERROR_RATE) -> str:
-    return LABELS[line.result.metric if name == ERROR_RATE else name]
+def labels_of(lines: Iterable[Line], name: str) -> str:
+    """`WER, CER`."""
+    return ", ".join(sorted({label(line.result, name) for line in lines}, reverse=True))
 
 
 def leading_columns(report: Report) -> dict[str, Callable[[Line], str]]:
@@ -61,12 +62,11 @@ def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
     columns = leading_columns(report)
     for line in report.lines:
         labels = [text_of(line) for text_of in columns.values()]
-        yield RateRow([*labels, label(line, name)], line.result, line.entries(name))
+        yield RateRow([*labels, label(line.result, name)], line.result, line.entries(name))
     for dataset, lines in report.datasets.items():
         if means := report.means(dataset, name):
             labels = [{"Data set": dataset, "Language": MEAN}.get(column, "") for column in columns]
-            metrics = ", ".join(sorted({label(line, name) for line in lines}, reverse=True))
-            yield RateRow([*labels, metrics], None, means)
+            yield RateRow([*labels, labels_of(lines, name)], None, means)
 
 
 def band_of(report: Report, row: RateRow, system: str) -> str:
@@ -107,17 +107,17 @@ def _field(name: str, entry: Entry | None) -> Field:
 
 
 def _bands(report: Report) -> Table:
+    def name_of(line: Line) -> str:
+        detail = ", ".join(filter(None, (line.result.language, line.dataset, label(line.result))))
+        return f"{line.language_name} ({detail})"
+
     rows = []
     for system in report.systems:
-        listed: dict[str, list[str]] = {band: [] for band in report.bands.ranges()}
-        for line in report.lines:
-            if system in line.cells and (rate := line.cells[system].result.error_rate) is not None:
-                detail = ", ".join(filter(None, (line.result.language, line.dataset, label(line))))
-                listed[report.bands.name_of(rate)].append(f"{line.language_name} ({detail})")
+        listed = report.lines_by_band(system)
         rows += [
-            [*map(Field, (system, band, limits, ", ".join(listed[band])))]
+            [*map(Field, (system, band, limits, ", ".join(map(name_of, listed[band]))))]
             for band, limits in report.bands.ranges().items()
-            if listed[band]
+            if band in listed
         ]
     return Table("", ["System", "Band", "Error rate", "Languages"], "<<<<", rows)
 
@@ -129,9 +129,8 @@ def _spelling(report: Report) -> Table:
             if system in line.cells and (spelling := line.cells[system].spelling):
                 counts = (spelling.counts[profile] for profile in profiles)
                 rates = [text for each in counts for text in (percent(each.error_rate), f"{each.reference_length:,}")]
-                kinds = sorted(spelling.forgiven.items(), key=lambda item: (-item[1], item[0]))
-                forgiven = ", ".join(f"{kind} {count:,}" for kind, count in kinds if count)
-                texts = *(text_of(line) for text_of in columns.values()), label(line), system, *rates, forgiven
+                forgiven = ", ".join(f"{kind} {count:,}" for kind, count in spelling.forgiven.items())
+                texts = *(text_of(line) for text_of in columns.values()), label(line.result), system, *rates, forgiven
                 rows.append([*map(Field, texts)])
     header = [*columns, "Metric", "System", *(text for name in profiles for text in (name, f"N ({name})")), "Forgiven"]
     return Table("", header, "<" * len(columns) + "<<>>>>>><", rows)
