@@ -62,6 +62,14 @@ FORGIVEN = [
     ("1,85 m", "ein Meter fünfundachtzig", "ein Meter achtundfünfzig"),
     ("1/1000000", "ein Millionstel", "ein Tausendstel"),
     ("zweimal", "zwei Mal", "zweite Mal"),
+    ("die Yacht", "die Jacht", "die Jagd"),
+    ("in Hongkong", "in Hong Kong", "in King Kong"),
+    ("die darüberliegende Schicht", "die darüber liegende Schicht", "die darunter liegende Schicht"),
+    ("alleinerziehend", "allein erziehend", "allein stehend"),
+    ("3 x 4", "drei mal vier", "drei plus vier"),
+    ("S. 5", "Seite fünf", "Seite sechs"),
+    ("2½", "2,5", "2,2"),
+    ("Länge x Breite", "Länge mal Breite", "Länge plus Breite"),
 ]
 
 APART = [

@@ -63,6 +63,12 @@ FORGIVEN = [
     ("§ 4", "paragraf fyra", "paragraf fem"),
     ("4 §", "fjärde paragrafen", "femte paragrafen"),
     ("900 kr/mån", "niohundra kronor i månaden", "niohundra kronor i timmen"),
+    ("en silhuett", "en siluett", "en siluetten"),
+    ("i Hongkong", "i Hong Kong", "i Hongkongs"),
+    ("3 x 4", "tre gånger fyra", "tre plus fyra"),
+    ("s. 5", "sidan fem", "sidan sex"),
+    ("2½", "2,5", "2,2"),
+    ("längd x bredd", "längd gånger bredd", "längd plus bredd"),
 ]
 
 APART = [

@@ -16,6 +16,18 @@ def run(*arguments, stdin=""):
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
 
 
+def test_closed_streams_are_empty_ones(tmp_path):
+    def closed(redirection, *arguments):
+        command = ["sh", "-c", f'"$@" {redirection}', "sh", sys.executable, "-m", "polywer", *arguments]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        return done.returncode, done.stdout, done.stderr
+
+    empty = run("score", "-", "--lang", "en")
+    assert closed("<&-", "score", "-", "--lang", "en") == (2, "", empty.stderr)
+    assert closed(">&- 2>&-", "score", *JAPANESE, "--lang", "ja", "-o", tmp_path / "out.txt")[0] == 0
+    assert (tmp_path / "out.txt").read_text(encoding="utf-8").startswith("CER")
+
+
 def test_version():
     assert run("--version").stdout == f"polywer {polywer.__version__}\n"
 
