@@ -102,7 +102,7 @@ def score_pairing(
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file, and several systems by system."""
-    from polywer.readers.columns import SYSTEM_NAMES
+    from polywer.readers import SYSTEM_NAMES
 
     settings, jobs = settings_from(**options), options.get("jobs", 1)
     first = next(pairs := iter(pairing))

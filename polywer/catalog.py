@@ -3,9 +3,7 @@
 import warnings
 from dataclasses import dataclass
 
-from lang_rules.language import Language
-from lang_rules.registry import english_name, load_language, packages
-from lang_rules.rule_files import LanguageError
+from lang_rules import Language, LanguageError, english_name, load_language, packages
 from polywer.errors import PolywerWarning
 
 

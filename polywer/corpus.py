@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
-from lang_rules.characters import is_counted_by_character
+from lang_rules import is_counted_by_character
 from polywer.align.levenshtein import Units, count
 from polywer.counts import Counts
 from polywer.errors import InputError, PolywerWarning
-from polywer.pair import Pair
+from polywer.pair import Pair, Segment
 from polywer.parallel import Jobs, ordered_map
 from polywer.results import Result, Row
 from polywer.scorer import Scorer, as_text, language_of, scorer_for
@@ -45,6 +45,9 @@ class Chunk(NamedTuple):
     languages: Sequence[str | None]
     columns: Sequence[Mapping[str, str] | None]
     other_references: Sequence[tuple[str, ...]]
+    reference_segments: Sequence[tuple[Segment, ...]]
+    hypothesis_segments: Sequence[tuple[Segment, ...]]
+    recordings: Sequence[str | None]
 
     @staticmethod
     def of(pairs: Iterable[Pair]) -> "Chunk":

@@ -6,6 +6,16 @@ from typing import NamedTuple
 MAX_UTTERANCE_CHARACTERS = 2_000_000
 
 
+class Segment(NamedTuple):
+    """A stretch of speech: a turn, a cue or a timed word. Times are in seconds."""
+
+    text: str
+    speaker: str | None = None
+    channel: str | None = None
+    start: float | None = None
+    end: float | None = None
+
+
 class Pair(NamedTuple):
     """One utterance: what was said and what the recognizer wrote."""
 
@@ -18,3 +28,8 @@ class Pair(NamedTuple):
     """What else is known of the row, for grouping: `speaker`, `file`, `dataset`..."""
     other_references: tuple[str, ...] = ()
     """Further references; the one with the fewest errors counts."""
+    reference_segments: tuple[Segment, ...] = ()
+    """Empty where the file gives no speaker, channel or time. Else their texts, joined by spaces, are `reference`."""
+    hypothesis_segments: tuple[Segment, ...] = ()
+    recording: str | None = None
+    """The conversation that the pair is a part of, within which speaker labels hold. None if it stands alone."""

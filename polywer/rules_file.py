@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from lang_rules.user_rules import UserRules, UserRulesError, user_rules_from
+from lang_rules import UserRules, UserRulesError, user_rules_from
 from polywer.errors import InputError
 from polywer.readers import read_lines
 

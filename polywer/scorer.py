@@ -7,12 +7,16 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from lang_rules.language import Language
-from lang_rules.normalizer import Unit
-from lang_rules.profiles import Profile, make_normalizer
-from lang_rules.readings import TextWithChoices
-from lang_rules.registry import load_language, neutral_language
-from lang_rules.rule_files import LanguageError
+from lang_rules import (
+    Language,
+    LanguageError,
+    Profile,
+    TextWithChoices,
+    Unit,
+    load_language,
+    make_normalizer,
+    neutral_language,
+)
 from polywer.align.aligner import Aligner, Alignment
 from polywer.align.levenshtein import Units
 from polywer.counts import Counts

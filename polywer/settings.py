@@ -6,8 +6,7 @@ from functools import lru_cache
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack, cast, get_args
 
-from lang_rules.profiles import Profile
-from lang_rules.user_rules import NO_RULES, UserRules
+from lang_rules import NO_RULES, Profile, UserRules
 from polywer.errors import InputError
 from polywer.parallel import Jobs
 

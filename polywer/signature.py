@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from zlib import crc32
 
-from lang_rules.language import Language
+from lang_rules import Language
 from polywer.settings import Settings
 from polywer.version import __version__
 

@@ -4,10 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lang_rules.cache import Cache
-from lang_rules.normalized import Normalized
-from lang_rules.normalizer import Normalizer
-from lang_rules.spans import Span
+from lang_rules import Cache, Normalized, Normalizer, Span
 from polywer.align.levenshtein import Edit, Units, count, edits
 from polywer.align.prospects import Prospects
 from polywer.align.rewriting import Rewrite, rewrite_stretch, rewritten

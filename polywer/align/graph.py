@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from lang_rules.readings import OneOf, Readings
+from lang_rules import OneOf, Readings
 
 
 class Node:

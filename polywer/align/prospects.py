@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from lang_rules.cache import Cache
-from lang_rules.readings import each_reading
-from lang_rules.spans import Phrase, Span
+from lang_rules import Cache, Phrase, Span, each_reading
 from polywer.align.graph import Graph
 
 MOST_SPELLINGS = 64

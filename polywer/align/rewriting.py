@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lang_rules.spans import Phrase, Span
+from lang_rules import Phrase, Span
 from polywer.align.levenshtein import Edit, blocks, distance, edits
 from polywer.align.prospects import Prospects
 from polywer.align.search import Bridge, Side, cheapest_bridges

@@ -8,7 +8,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
-from lang_rules.spans import Phrase, Span
+from lang_rules import Phrase, Span
 from polywer.align.graph import Graph, Node
 from polywer.align.levenshtein import distance
 from polywer.align.prospects import Prospects

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from lang_rules.spans import Span
+from lang_rules import Span
 from polywer.align.levenshtein import Edit
 
 REACH = 6

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 
 import regex
 
-from lang_rules.characters import COUNTED_BY_CHARACTER
+from lang_rules import COUNTED_BY_CHARACTER
 from polywer.align.levenshtein import blocks
 from polywer.analysis.review import Stretch
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from lang_rules.characters import UNSPACED
-from lang_rules.language import Language
+from lang_rules import UNSPACED, Language
 from polywer.analysis.columns import columns_of
 from polywer.analysis.review import ERRORS, Review
 

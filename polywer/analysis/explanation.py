@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 from typing import Any, Literal, NamedTuple, Unpack, cast
 
-from lang_rules.normalized import Normalized
+from lang_rules import Normalized
 from polywer.align.aligner import Alignment
 from polywer.align.levenshtein import blocks
 from polywer.analysis.review import LETTERS, Review, Status, Stretch, review

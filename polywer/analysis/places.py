@@ -8,9 +8,7 @@ from typing import TypeAlias
 
 import regex
 
-from lang_rules.characters import fold_compatible
-from lang_rules.normalized import Normalized
-from lang_rules.normalizer import Normalizer, WhisperNormalizer
+from lang_rules import Normalized, Normalizer, WhisperNormalizer, fold_compatible
 from polywer.align.aligner import Alignment
 from polywer.align.rewriting import Rewrite, rewritten
 

@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from lang_rules.characters import CLINGING
-from lang_rules.normalizer import BasicNormalizer, Normalizer
+from lang_rules import CLINGING, BasicNormalizer, Normalizer
 from polywer.align.aligner import Alignment
 from polywer.align.levenshtein import blocks
 from polywer.analysis.hallucination import hallucination

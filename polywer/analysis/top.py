@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import heappush, heappushpop, nsmallest
 from typing import Any, NamedTuple
 
-from lang_rules.language import Language
+from lang_rules import Language
 from polywer.analysis.confusions import confusions_in
 from polywer.results import Row
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from lang_rules.profiles import Profile as ProfileName
+from lang_rules import Profile as ProfileName
 from polywer.readers import FORMATS
 from polywer.settings import UnitOption
 

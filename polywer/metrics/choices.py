@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from os import PathLike, fspath
 
-from lang_rules.normalizer import Unit
+from lang_rules import Unit
 from polywer.errors import InputError
 
 FROM_COUNTS = ("mer", "wil", "wip", "ser")

@@ -12,9 +12,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from lang_rules.normalized import Normalized
-from lang_rules.normalizer import Normalizer
-from lang_rules.running_text import RunningText
+from lang_rules import Normalized, Normalizer, RunningText
 from polywer.align.aligner import Alignment
 from polywer.align.levenshtein import blocks, distance
 

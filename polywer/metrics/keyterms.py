@@ -7,10 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
-from lang_rules.normalizer import Normalizer
-from lang_rules.readings import each_reading
-from lang_rules.running_text import RunningText
-from lang_rules.spans import Meaning, Span
+from lang_rules import Meaning, Normalizer, RunningText, Span, each_reading
 from polywer.errors import InputError
 from polywer.metrics.comparison import Comparison, Mention, Side, unmatched
 from polywer.metrics.findings import Fault, Findings

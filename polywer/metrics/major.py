@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lang_rules.running_text import RunningText
+from lang_rules import RunningText
 from polywer.metrics.comparison import Comparison, Difference, Range
 from polywer.metrics.tallies import Ratio, Tallies
 from polywer.metrics.utterance import Utterance

@@ -4,9 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 
-from lang_rules.negation import NegationFinder, negation_finder
-from lang_rules.numbers.quantities import QuantityFinder
-from lang_rules.standard import StandardNormalizer
+from lang_rules import NegationFinder, QuantityFinder, StandardNormalizer, negation_finder
 from polywer.align.aligner import Alignment
 from polywer.errors import PolywerWarning
 from polywer.metrics import critical, ember, keyterms, major, plain, semdist, swer

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lang_rules.negation import NegationFinder
+from lang_rules import NegationFinder
 from polywer.metrics.comparison import Comparison, Mention, Place, Side
 from polywer.metrics.findings import Fault, Findings
 

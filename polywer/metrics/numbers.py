@@ -5,8 +5,7 @@ from itertools import pairwise, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
-from lang_rules.numbers.quantities import Quantity, QuantityFinder
-from lang_rules.spans import Phrase
+from lang_rules import Phrase, Quantity, QuantityFinder
 from polywer.metrics.comparison import Comparison, Mention, Place, Side, hull, unmatched
 from polywer.metrics.findings import Fault, Findings
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from lang_rules.normalizer import Unit
-from lang_rules.profiles import Profile
+from lang_rules import Profile, Unit
 from polywer.align.aligner import Alignment
 from polywer.metrics.comparison import Comparison, Difference
 from polywer.metrics.findings import Fault, Findings

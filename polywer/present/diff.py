@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 from unicodedata2 import normalize
 
-from lang_rules.characters import UNSPACED
+from lang_rules import UNSPACED
 from polywer.analysis.columns import columns_of
 from polywer.analysis.review import Stretch
 from polywer.present.summary import counted

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from lang_rules.normalizer import Normalizer
-from lang_rules.readings import each_reading
-from lang_rules.spans import Phrase, Span
+from lang_rules import Normalizer, Phrase, Span, each_reading
 from polywer.present.terminal import BOLD, DIM, safe, styled, table
 
 MOST_SHOWN = 12

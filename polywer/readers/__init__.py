@@ -1,8 +1,23 @@
-"""From the files that people have to pairs of utterances."""
+"""From the files that people have to pairs of utterances. The rest of polywer imports only the names here."""
 
+from polywer.readers.columns import SYSTEM_NAMES, plain_name
+from polywer.readers.folders import list_entries, one_of, stem_of, transcript_stem
 from polywer.readers.formats import FORMATS
 from polywer.readers.options import ReadOptions
 from polywer.readers.pairing import Pairing, read_pairs
-from polywer.readers.source import read_lines
+from polywer.readers.source import Source, read_lines
 
-__all__ = ["FORMATS", "Pairing", "ReadOptions", "read_lines", "read_pairs"]
+__all__ = [
+    "FORMATS",
+    "SYSTEM_NAMES",
+    "Pairing",
+    "ReadOptions",
+    "Source",
+    "list_entries",
+    "one_of",
+    "plain_name",
+    "read_lines",
+    "read_pairs",
+    "stem_of",
+    "transcript_stem",
+]

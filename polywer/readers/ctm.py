@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lang_rules.readings import OneOf
+from lang_rules import OneOf
 from polywer.readers.nist_text import as_readings, as_text, content_lines, parse_text, spaced
 from polywer.readers.source import Source
 from polywer.readers.timed import Stretch, TimedTranscript, seconds

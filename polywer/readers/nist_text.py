@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lang_rules.readings import InOrder, OneOf, Readings, TextWithChoices
+from lang_rules import InOrder, OneOf, Readings, TextWithChoices
 from polywer.readers.source import Source
 
 MAX_DEPTH = 20

@@ -149,7 +149,7 @@ class Pairing:
                 heard = ""
             if its_columns:
                 columns = {**its_columns, **(columns or {})}
-            yield tuple.__new__(Pair, (id, said, heard, language or its_language, columns, ()))
+            yield tuple.__new__(Pair, (id, said, heard, language or its_language, columns, (), (), (), None))
         self.extra_hypotheses += (prefix + id for id in extra)
 
     def _open(self, files: list[tuple[Path, Side]]) -> list[Transcript]:

@@ -85,7 +85,7 @@ class Table:
                         line, f"duplicate ID {row_id!r}. Remove a row, or name a column of unique IDs with --id-column."
                     )
                 seen.add(key)
-            yield tuple.__new__(Pair, (row_id, said, heard, code, kept, ()))
+            yield tuple.__new__(Pair, (row_id, said, heard, code, kept, (), (), (), None))
 
     def _rows(self, text: Column, id: Column | None, language: Column | None, side: Side) -> Iterator[Row]:
         others = self._other_columns(text, id, language)

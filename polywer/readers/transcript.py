@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import chain, islice
 from typing import Final, TypeAlias
 
-from lang_rules.readings import InOrder, Readings, TextWithChoices
+from lang_rules import InOrder, Readings, TextWithChoices
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS
 

@@ -8,8 +8,7 @@ from typing import TypeAlias, Unpack
 
 from polywer.api import pairs_of
 from polywer.errors import InputError
-from polywer.readers import ReadOptions, read_pairs
-from polywer.readers.folders import stem_of
+from polywer.readers import ReadOptions, read_pairs, stem_of
 from polywer.reports.cell import Cell
 from polywer.reports.comparison import Comparison
 from polywer.reports.contrasts import contrasts_of

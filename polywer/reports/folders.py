@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polywer.errors import InputError, PolywerWarning
-from polywer.readers import ReadOptions
-from polywer.readers.folders import list_entries, one_of, stem_of
+from polywer.readers import ReadOptions, list_entries, one_of, stem_of
 from polywer.reports.jobs import Files, Job
 from polywer.reports.saved import is_saved
 from polywer.scorer import language_of

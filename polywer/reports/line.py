@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lang_rules.registry import english_name
+from lang_rules import english_name
 from polywer.errors import InputError
 from polywer.reports.cell import Cell
 from polywer.results import Result

@@ -9,8 +9,7 @@ import orjson
 
 from polywer.counts import Counts
 from polywer.errors import InputError
-from polywer.readers.folders import transcript_stem
-from polywer.readers.source import Source
+from polywer.readers import Source, transcript_stem
 from polywer.reports.cell import Cell
 from polywer.results import FORMAT_VERSION, METRIC_OF_UNIT, Result
 

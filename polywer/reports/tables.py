@@ -6,9 +6,7 @@ from pathlib import Path
 
 from polywer.errors import InputError
 from polywer.pair import Pair
-from polywer.readers import ReadOptions, read_pairs
-from polywer.readers.columns import SYSTEM_NAMES
-from polywer.readers.folders import transcript_stem
+from polywer.readers import SYSTEM_NAMES, ReadOptions, read_pairs, transcript_stem
 from polywer.reports.cell import name_key
 from polywer.reports.jobs import Job, Rows
 from polywer.scorer import language_of

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polywer.errors import InputError
-from polywer.readers.columns import plain_name
+from polywer.readers import plain_name
 from polywer.statistics.draws import Numbers
 from polywer.statistics.sample import UTTERANCE, Sample
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from polywer.errors import InputError
-from polywer.readers.columns import plain_name
+from polywer.readers import plain_name
 from polywer.results import Row
 from polywer.statistics.figures import terms_of
 
