@@ -47,7 +47,7 @@ def compare(
     lang_column: options.LangColumn = None,
 ) -> None:
     """Test whether the differences between systems are real."""
-    from polywer.present.comparison import comparison_text
+    from polywer.present.terminal.comparison import comparison_text
 
     reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
     inputs = [path for system in systems for path in read_pairs(reference, system, reading).inputs]

@@ -7,9 +7,9 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TextIO
 
 from polywer.cli.console import show, terminal_columns
-from polywer.present.diff import LEGEND, diff_lines
 from polywer.present.json_text import json_text
 from polywer.present.terminal import DIM, styled
+from polywer.present.terminal.diff import LEGEND, diff_lines
 from polywer.results import Row
 
 MOST_IN_MEMORY = 10_000_000

@@ -25,7 +25,7 @@ def explain(
     output: options.Output = None,
 ) -> None:
     """Show how one pair of texts gets its score."""
-    from polywer.present.explanation import explanation_text
+    from polywer.present.terminal.explanation import explanation_text
 
     with output_to(output, filter(None, [rules])) as out:
         found = polywer.explain(

@@ -14,7 +14,7 @@ Format = Annotated[
 def languages(format: Format = "text") -> None:
     """List the languages and what each has."""
     from polywer import catalog
-    from polywer.present.languages import languages_json, languages_markdown, languages_text
+    from polywer.present.terminal.languages import languages_json, languages_markdown, languages_text
 
     present = {"text": languages_text, "json": languages_json, "markdown": languages_markdown}[format]
     with output_to(None) as file:

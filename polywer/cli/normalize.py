@@ -7,8 +7,8 @@ from typer import Argument, Option
 from polywer.cli import options
 from polywer.cli.console import output_to, show
 from polywer.corpus import SAMPLE_ROWS, for_script
-from polywer.present.readings import span_lines
 from polywer.present.terminal import safe
+from polywer.present.terminal.readings import span_lines
 from polywer.readers import read_lines
 from polywer.scorer import scorer_for
 from polywer.settings import settings_from

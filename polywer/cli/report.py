@@ -17,7 +17,7 @@ from polywer.present.report import Format, View, format_of, render
 from polywer.readers import ReadOptions
 
 if TYPE_CHECKING:
-    from polywer.present.sections import Section
+    from polywer.present.tables.sections import Section
     from polywer.reports.baseline import Regression
 
 
@@ -70,8 +70,8 @@ def report(
     lang_column: options.LangColumn = None,
 ) -> None:
     """Make a table of languages by systems."""
-    from polywer.present.metrics import label
-    from polywer.present.sections import Section
+    from polywer.present.tables.sections import Section
+    from polywer.present.terminal.metrics import label
     from polywer.reports.baseline import regressions
     from polywer.reports.saved import read_saved
     from polywer.reports.selection import Selection
@@ -137,7 +137,7 @@ def _update(page: "Section", text: str, check: bool) -> bool:
 
 
 def _worse(found: "Regression") -> str:
-    from polywer.present.metrics import figure, label
+    from polywer.present.terminal.metrics import figure, label
 
     name, cell = found.figure, found.baseline
     now = "missing" if found.now is None else figure(name, found.now)

@@ -13,7 +13,7 @@ from polywer.errors import InputError
 from polywer.outputs import refuse_same_file, write_whole
 from polywer.parallel import dask_executor
 from polywer.present.json_text import json_text, results_json
-from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, summary
+from polywer.present.terminal.summary import METRIC_LABELS, UNIT_NAMES, summary
 from polywer.readers import ReadOptions, read_pairs
 from polywer.results import Result, Row
 
@@ -110,7 +110,7 @@ def tell_if_neutral(result: Result) -> None:
 def _text(result: Result, group_by: str) -> str:
     lines = [summary(result, group_by)]
     if result.analysis:
-        from polywer.present.analysis import analysis_lines
+        from polywer.present.terminal.analysis import analysis_lines
 
         lines += analysis_lines(result, terminal_columns())
     return "\n".join(lines)

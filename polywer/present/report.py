@@ -34,7 +34,7 @@ def render(report: "Report", format: Format = "markdown", view: View = "rates", 
 
         return html_page(report)
     if format == "svg":
-        from polywer.present.chart import svg_chart
+        from polywer.present.page.chart import svg_chart
 
         return svg_chart(report)
     from polywer.present.tables import latex, markdown, rst, spreadsheet, views

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import tostring
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from polywer.present.chart import chart_key, drawn_panels
 from polywer.present.page import overview
+from polywer.present.page.chart import chart_key, drawn_panels
 from polywer.present.page.details import packed_details
 from polywer.present.tables import notes, views
 from polywer.present.tables.table import MISSING, TIED

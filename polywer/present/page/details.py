@@ -11,11 +11,11 @@ from unicodedata2 import bidirectional
 
 from polywer.analysis.review import Stretch
 from polywer.counts import Counts
-from polywer.present.chart import line_title
-from polywer.present.metrics import figure, label
-from polywer.present.summary import UNIT_NAMES, counted
+from polywer.present.page.chart import line_title
 from polywer.present.tables.views import interval_text
 from polywer.present.terminal import safe
+from polywer.present.terminal.metrics import figure, label
+from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.cell import Cell
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report

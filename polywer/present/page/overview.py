@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from polywer.present.chart import cell_key, line_title, short_figure
-from polywer.present.metrics import figure
-from polywer.present.summary import UNIT_NAMES, counted
+from polywer.present.page.chart import cell_key, line_title, short_figure
 from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
+from polywer.present.terminal.metrics import figure
+from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
 from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from polywer.present.metrics import LABELS, figure, label
 from polywer.present.report import View
-from polywer.present.summary import UNIT_NAMES, counted
 from polywer.present.tables.notes import bands_note, method_notes, rate_notes
 from polywer.present.tables.table import MISSING, TIED, Document, Field, Table
 from polywer.present.terminal import percent
+from polywer.present.terminal.metrics import LABELS, figure, label
+from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
 from polywer.results import Result

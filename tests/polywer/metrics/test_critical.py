@@ -1,8 +1,8 @@
 import pytest
 
 import polywer
-from polywer.present.metrics import in_sentence
 from polywer.present.terminal import unstyled
+from polywer.present.terminal.metrics import in_sentence
 
 UNITS = ["word", "char", "mixed"]
 

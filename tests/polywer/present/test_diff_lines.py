@@ -3,8 +3,8 @@ import random
 import pytest
 
 import polywer
-from polywer.present.diff import diff_lines
 from polywer.present.terminal import unstyled, width
+from polywer.present.terminal.diff import diff_lines
 
 
 def lines_of(reference, hypothesis, columns=60, **options):

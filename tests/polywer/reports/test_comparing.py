@@ -4,8 +4,8 @@ import random
 import pytest
 
 import polywer
-from polywer.present.comparison import comparison_text
 from polywer.present.terminal import unstyled, width
+from polywer.present.terminal.comparison import comparison_text
 
 WORDS = ["amber", "brook", "cedar", "delta", "ember", "fjord", "grove", "heath", "inlet", "knoll"]
 

@@ -6,9 +6,9 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from polywer.present.metrics import figure, label
 from polywer.present.tables.views import MEAN, figure_title, labels_of, leading_columns
 from polywer.present.terminal import safe, width
+from polywer.present.terminal.metrics import figure, label
 from polywer.reports.line import Entry, Line
 from polywer.reports.report import Report
 from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign

@@ -39,7 +39,7 @@ def counted(count: int, noun: str) -> str:
 def _metrics(result: Result) -> list[str]:
     if not result.tallies:
         return []
-    from polywer.present.metrics import metric_lines
+    from polywer.present.terminal.metrics import metric_lines
 
     return metric_lines(result.tallies)
 

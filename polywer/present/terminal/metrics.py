@@ -1,8 +1,8 @@
 """The chosen metrics for a person: their figures, the critical errors and the key terms."""
 
 from polywer.metrics.tallies import CRITICAL_KINDS, CriticalError, Ratio, Tallies
-from polywer.present.summary import METRIC_LABELS
 from polywer.present.terminal import DIM, GREEN, RED, percent, safe, styled, table
+from polywer.present.terminal.summary import METRIC_LABELS
 from polywer.results import Result
 from polywer.statistics.figures import ERROR_RATE
 

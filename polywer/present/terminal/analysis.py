@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from polywer.analysis.top import MOST_DISTINCT, Analysis, Confusion
-from polywer.present.diff import pieces_of, visible
-from polywer.present.summary import METRIC_LABELS, UNIT_NAMES
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, table, width
+from polywer.present.terminal.diff import pieces_of, visible
+from polywer.present.terminal.summary import METRIC_LABELS, UNIT_NAMES
 from polywer.results import Result, Row
 
 WIDEST_WORDS = 24

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 
 from polywer.analysis.columns import columns_of
 from polywer.analysis.review import ERRORS, Review, Stretch
-from polywer.present.diff import pieces_of, visible
-from polywer.present.summary import counted
 from polywer.present.terminal import DIM, safe, styled, table, width
+from polywer.present.terminal.diff import pieces_of, visible
+from polywer.present.terminal.summary import counted
 from polywer.reports.contrasts import Contrast
 
 LONGEST_WHOLE = 300

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from polywer.analysis.columns import columns_of
 from polywer.analysis.explanation import Change, Explanation, Matrix
 from polywer.analysis.review import Stretch
-from polywer.present.diff import LEGEND, aligned_lines, flag_lines, visible
-from polywer.present.summary import METRIC_LABELS, UNIT_NAMES, counted
 from polywer.present.terminal import BOLD, DIM, YELLOW, percent, styled, table, width
+from polywer.present.terminal.diff import LEGEND, aligned_lines, flag_lines, visible
+from polywer.present.terminal.summary import METRIC_LABELS, UNIT_NAMES, counted
 from polywer.results import Result
 
 PROFILE_NOTES = {

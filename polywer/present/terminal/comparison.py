@@ -5,10 +5,10 @@ from itertools import groupby
 from math import comb
 from textwrap import wrap
 
-from polywer.present.contrasts import contrast_lines
-from polywer.present.metrics import figure, label
-from polywer.present.summary import UNIT_NAMES, counted
 from polywer.present.terminal import BOLD, DIM, safe, styled, table
+from polywer.present.terminal.contrasts import contrast_lines
+from polywer.present.terminal.metrics import figure, label
+from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.comparison import Comparison
 from polywer.reports.ranking import Ranking
 from polywer.statistics.figures import HIGHER_IS_BETTER
