@@ -13,18 +13,26 @@ from typing import Annotated
 import typer
 
 from polywer.cli.console import tell
+from polywer.cli.options import Command
 from polywer.errors import InputError, PolywerWarning
 from polywer.version import __version__
 
-COMMANDS = ("score", "normalize", "report", "compare", "explain", "languages")
-"""Each is a function in the module of its name."""
+COMMANDS = {
+    "score": "score",
+    "normalize": "normalize",
+    "report": "report",
+    "compare": "compare",
+    "explain": "explain",
+    "languages": "explain",
+}
+"""Each command's function, and the module that it is in."""
 
 
 def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_polywer)
     for name in commands:
-        app.command()(getattr(import_module(f"polywer.cli.{name}"), name))
+        app.command(cls=Command)(getattr(import_module(f"polywer.cli.{COMMANDS[name]}"), name))
     return app
 
 

@@ -2,17 +2,47 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeAlias
+
+import typer
 
 from polywer.outputs import naming_write_errors, write_whole
 from polywer.present.terminal import safe, unstyled
+from polywer.present.terminal.summary import UNIT_NAMES
+from polywer.results import Result, Row
+
+OnRow: TypeAlias = Callable[[Row], object] | None
 
 
 def tell(message: str) -> None:
     print(f"polywer: {safe(message)}", file=sys.stderr)
+
+
+def tell_if_neutral(result: Result) -> None:
+    if result.language == "und":
+        tell(f"no --lang: using language-neutral rules and counting {UNIT_NAMES[result.unit]}s")
+
+
+@contextmanager
+def with_progress(files: int | None, on_row: OnRow) -> Iterator[OnRow]:
+    """`on_row`, made to move a bar as well if there are files to count and a terminal to show it on."""
+    if not files or not sys.stderr.isatty():
+        yield on_row
+        return
+    scored: set[str] = set()
+    with typer.progressbar(length=files, label="Scoring files", show_pos=True, file=sys.stderr) as bar:
+
+        def advance(row: Row) -> None:
+            if row.columns and row.columns["file"] not in scored:
+                scored.add(row.columns["file"])
+                bar.update(1)
+            if on_row:
+                on_row(row)
+
+        yield advance
 
 
 @contextmanager

@@ -1,41 +1,32 @@
 """`polywer report`."""
 
-from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
 import polywer
-from polywer.cli import metric_options, options
 from polywer.cli.console import output_to, tell
-from polywer.cli.gates import fail_if_above
+from polywer.cli.gates import FailAbove, FailCritical, fail_if_above, fail_if_critical, with_gate
+from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, files_in, with_options
 from polywer.errors import InputError
 from polywer.outputs import refuse_inputs
-from polywer.parallel import dask_executor
 from polywer.present.report import Format, View, format_of, render
-from polywer.readers import ReadOptions
 
 if TYPE_CHECKING:
     from polywer.present.tables.sections import Section
     from polywer.reports.baseline import Regression
 
 
+@with_options(SCORING, METRICS, RESAMPLING, RUNNING, READING)
 def report(
     root: Annotated[list[Path], Argument(help="A benchmark folder, a table of all systems, or saved JSON results.")],
-    lang: Annotated[str | None, Option("--lang", "-l", metavar="A,B", help="Only these languages.")] = None,
-    systems: Annotated[str | None, Option(metavar="A,B", help="Only these systems.")] = None,
-    unit: options.Unit = "auto",
-    profile: options.Profile = "standard",
-    rules: options.Rules = None,
-    metrics: metric_options.Metrics = None,
-    keyterms: metric_options.Keyterms = None,
-    model: metric_options.Model = None,
-    ember_threshold: metric_options.EmberThreshold = None,
+    lang: Annotated[list[str] | None, Option("--lang", "-l", metavar="A,B", help="Only these languages.")] = None,
+    systems: Annotated[list[str] | None, Option(metavar="A,B", help="Only these systems.")] = None,
     format: Annotated[
         Format | None, Option("--format", case_sensitive=False, help="Default: by the file's extension, or markdown.")
     ] = None,
-    output: options.Output = None,
+    output: Output = None,
     view: Annotated[
         View, Option(case_sensitive=False, help="Rates, the languages of each band, or the profiles side by side.")
     ] = "rates",
@@ -49,25 +40,13 @@ def report(
     ] = None,
     section: Annotated[str, Option(metavar="NAME", help="The name in the markers, where a file has several.")] = "",
     check: Annotated[bool, Option("--check", help="With --update: write nothing, and exit with 1 if stale.")] = False,
-    fail_above: options.FailAbove = None,
-    fail_critical: metric_options.FailCritical = None,
+    fail_above: FailAbove = None,
+    fail_critical: FailCritical = None,
     baseline: Annotated[
         Path | None, Option(metavar="FILE", help="Exit with 1 if a figure is worse than in this saved report.")
     ] = None,
     tolerance: Annotated[float, Option(metavar="POINTS", min=0, help="How much worse is allowed.")] = 0,
-    seed: options.Seed = 0,
-    resamples: options.Resamples = 10_000,
-    resample_by: options.ResampleBy = None,
-    jobs: options.Jobs = 0,
-    scheduler: options.Scheduler = None,
-    document: options.Document = False,
-    encoding: options.Encoding = None,
-    ref_format: options.RefFormat = None,
-    hyp_format: options.HypFormat = None,
-    ref_column: options.RefColumn = None,
-    hyp_column: options.HypColumn = None,
-    id_column: options.IdColumn = None,
-    lang_column: options.LangColumn = None,
+    **options: Any,
 ) -> None:
     """Make a table of languages by systems."""
     from polywer.present.tables.sections import Section
@@ -82,32 +61,20 @@ def report(
     if (check or section) and not update:
         raise InputError("--check and --section need --update FILE.")
     page = Section(update, section) if update else None
-    saved = list(filter(Selection.of(lang, systems).has, read_saved(baseline))) if baseline else None
-    reading = ReadOptions(ref_format, hyp_format, ref_column, hyp_column, id_column, lang_column, encoding, document)
-    with ExitStack() as stack:
-        out = stack.enter_context(output_to(output))
+    languages, names = ",".join(lang or ()), ",".join(systems or ())
+    saved = list(filter(Selection.of(languages, names).has, read_saved(baseline))) if baseline else None
+    with output_to(output) as out:
         found = polywer.report(
             *root,
-            lang=lang,
-            systems=systems,
-            unit=unit,
-            profile=profile,
-            rules=rules,
-            metrics=metric_options.with_gate(metrics, fail_critical) or None,
-            keyterms=keyterms,
-            model=model,
-            ember_threshold=ember_threshold,
+            lang=languages,
+            systems=names,
             intervals=intervals or format in ("html", "svg"),
             thresholds=thresholds,
             spelling=view == "spelling",
             keep_rows=format == "html",
-            seed=seed,
-            resamples=resamples,
-            resample_by=resample_by,
-            jobs=stack.enter_context(dask_executor(scheduler)) if scheduler else jobs,
-            **vars(reading),
+            **with_gate(options, fail_critical),
         )
-        refuse_inputs(update or output, [*found.inputs, *filter(None, (rules, keyterms, baseline))])
+        refuse_inputs(update or output, [*found.inputs, *files_in(options), *filter(None, [baseline])])
         worse = [] if saved is None else list(regressions(found, saved, tolerance))
         text = render(found, format, view, bands)
         if not page:
@@ -119,7 +86,7 @@ def report(
         tell(_worse(each))
     cells = list(found.cells())
     fail_if_above(fail_above, ((f"{cell.name} {label(cell.result)}", cell.result.error_rate) for cell in cells))
-    metric_options.fail_if_critical(fail_critical, ((cell.name, cell) for cell in cells))
+    fail_if_critical(fail_critical, ((cell.name, cell) for cell in cells))
     if is_stale or worse:
         raise Exit(1)
 

@@ -76,6 +76,30 @@ def test_bad_input_gets_one_message(options, stdin, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["score", *JAPANESE, "--lang", "ja", "-l", "zh"],
+        ["score", *JAPANESE, "--fail-above", "1", "--fail-above=99"],
+        ["compare", *JAPANESE, JAPANESE[1], "--seed", "0", "--seed", "1"],
+        ["explain", "a", "b", "--profile", "none", "--profile", "standard"],
+        ["languages", "--format", "json", "--format", "text"],
+    ],
+)
+def test_two_values_for_an_option_that_takes_one_are_refused(arguments):
+    done = run(*arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "takes one value, but was given both" in done.stderr
+
+
+def test_an_option_may_be_repeated_with_the_same_value_or_where_it_is_a_list():
+    twice = ["--format", "json", "--format", "JSON", "-l", "en", "-l", "en", "-m", "cer", "-m", "major"]
+    done = run("score", "-", *twice, stdin='{"ref": "a b", "hyp": "a"}\n')
+    assert {"cer", "major"} <= json.loads(done.stdout)["metrics"].keys()
+    report = ["report", ROOT / "corpora", "--format", "csv"]
+    assert run(*report, "-l", "en", "-l", "sv").stdout == run(*report, "-l", "en,sv").stdout != ""
+
+
 def test_normalize_goes_line_for_line():
     assert run("normalize", "--lang", "en", stdin="It's 5 km.\n\nUm.\n").stdout == "it is five kilometers\n\n\n"
 
