@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 import polywer
-from polywer.statistics.draws import Numbers
+from polywer.reports.statistics.bootstrap import Numbers
+from polywer.reports.statistics.paired import resample_terms
+from polywer.reports.statistics.sample import Resampling
 from polywer.statistics.figures import ERROR_RATE
-from polywer.statistics.paired import resample_terms
-from polywer.statistics.sample import Resampling
 
 MANY = 13
 TestSet = tuple[Numbers, float]
@@ -64,7 +64,7 @@ def coverage(source: Source, trials: int, resamples: int = 10_000) -> float:
     random, held = np.random.default_rng(1), []
     for _ in range(trials):
         terms, truth = source(random, 1)
-        found = resample_terms(ERROR_RATE, "a", "", terms, Resampling(resamples=resamples), True)
+        found = resample_terms(ERROR_RATE, "a", "", terms, Resampling(resamples=resamples, intervals=True))
         held += [low <= truth <= high for low, high in found.intervals.values()]
     return sum(held) / len(held)
 
@@ -73,9 +73,7 @@ def false_findings(source: Source, systems: int, trials: int, resamples: int = 1
     """The share of test sets in which any two of some equal systems are called different."""
     random, names, count = np.random.default_rng(2), [*map(str, range(systems))], 0
     for _ in range(trials):
-        found = resample_terms(
-            ERROR_RATE, names, "", source(random, systems)[0], Resampling(resamples=resamples), False
-        )
+        found = resample_terms(ERROR_RATE, names, "", source(random, systems)[0], Resampling(resamples=resamples))
         count += any(each.is_significant for each in found.differences)
     return count / trials
 

@@ -9,12 +9,11 @@ from polywer.version import __version__
 if TYPE_CHECKING:
     from polywer.analysis.explanation import Explanation, explain
     from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
+    from polywer.comparison import Comparison, compare
     from polywer.counts import Counts
     from polywer.present.report import render
     from polywer.reports.building import report
-    from polywer.reports.comparing import compare
-    from polywer.reports.comparison import Comparison
-    from polywer.reports.report import Report
+    from polywer.reports.model import Report
     from polywer.results import Result, Row
 
 __all__ = [
@@ -42,11 +41,11 @@ __all__ = [
     "wip",
 ]
 _HOMES = {
-    "Comparison": "reports.comparison",
-    "compare": "reports.comparing",
+    "Comparison": "comparison",
+    "compare": "comparison",
     "Explanation": "analysis.explanation",
     "explain": "analysis.explanation",
-    "Report": "reports.report",
+    "Report": "reports.model",
     "report": "reports.building",
     "render": "present.report",
     "Counts": "counts",

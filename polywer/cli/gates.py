@@ -10,7 +10,7 @@ from polywer.present.terminal import percent
 from polywer.results import Result
 
 if TYPE_CHECKING:
-    from polywer.reports.cell import Cell
+    from polywer.reports.model import Cell
 
 FailAbove = Annotated[float | None, Option(metavar="PERCENT", min=0, help="Exit with 1 if an error rate is higher.")]
 FailCritical = Annotated[

@@ -11,11 +11,12 @@ from polywer.cli.gates import FailAbove, FailCritical, fail_if_above, fail_if_cr
 from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, files_in, with_options
 from polywer.errors import InputError
 from polywer.outputs import refuse_inputs
-from polywer.present.report import Format, View, format_of, render
+from polywer.present.report import Format, format_of, render
+from polywer.present.tables import View
 
 if TYPE_CHECKING:
     from polywer.present.tables.sections import Section
-    from polywer.reports.baseline import Regression
+    from polywer.reports.saved import Regression
 
 
 @with_options(SCORING, METRICS, RESAMPLING, RUNNING, READING)
@@ -51,9 +52,8 @@ def report(
     """Make a table of languages by systems."""
     from polywer.present.tables.sections import Section
     from polywer.present.terminal.metrics import label
-    from polywer.reports.baseline import regressions
-    from polywer.reports.saved import read_saved
-    from polywer.reports.selection import Selection
+    from polywer.reports.building import Selection
+    from polywer.reports.saved import read_saved, regressions
 
     format = format or format_of(update or output)
     if update and (output or format not in ("markdown", "md", "rst", "latex")):

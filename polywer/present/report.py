@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from polywer.present.json_text import json_text
+from polywer.present.tables import View
 
 if TYPE_CHECKING:
-    from polywer.reports.report import Report
+    from polywer.reports.model import Report
 
 Format: TypeAlias = Literal["markdown", "md", "rst", "latex", "csv", "json", "html", "svg"]
-View: TypeAlias = Literal["rates", "bands", "spelling"]
 _FORMAT_OF_SUFFIX: dict[str, Format] = {
     ".rst": "rst",
     ".tex": "latex",
@@ -37,9 +37,9 @@ def render(report: "Report", format: Format = "markdown", view: View = "rates", 
         from polywer.present.page.chart import svg_chart
 
         return svg_chart(report)
-    from polywer.present.tables import latex, markdown, rst, spreadsheet, views
+    from polywer.present.tables import markup, spreadsheet, views
 
     if format == "csv":
         return spreadsheet.spreadsheet(report, view, bands)
-    write = {"markdown": markdown.markdown, "md": markdown.markdown, "rst": rst.rst, "latex": latex.latex}[format]
+    write = {"markdown": markup.markdown, "md": markup.markdown, "rst": markup.rst, "latex": markup.latex}[format]
     return write(views.document(report, view, bands))

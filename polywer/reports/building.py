@@ -6,22 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions, read_pairs
-from polywer.reports.bands import Bands
-from polywer.reports.cell import Cell, name_key
-from polywer.reports.folders import is_reference, job_of_paths, search
-from polywer.reports.jobs import Files, Job, Work, score_jobs
-from polywer.reports.line import Line, lines_of
-from polywer.reports.report import Report
+from polywer.reports.layouts import is_reference, job_of_paths, search, table_jobs
+from polywer.reports.model import Bands, Cell, Line, Report, lines_of, name_key
 from polywer.reports.saved import is_saved, read_saved
-from polywer.reports.selection import Selection
-from polywer.reports.tables import table_jobs
+from polywer.reports.scoring import Files, Job, Work, score_jobs
+from polywer.reports.statistics.sample import Resampling
+from polywer.scorer import language_of
 from polywer.settings import FileOptions, Options, settings_from, split_options
 from polywer.statistics.figures import figures_of
-from polywer.statistics.sample import Resampling
 
 
 def report(
@@ -40,13 +36,13 @@ def report(
     reading, options = split_options(given)
     selection = Selection.of(options.pop("lang", None), systems)
     settings, bands = settings_from(**options), Bands.of(thresholds)
-    resampling, figures = Resampling(seed, resamples, resample_by), figures_of(settings.metrics)
+    resampling, figures = Resampling(seed, resamples, resample_by, intervals), figures_of(settings.metrics)
     if spelling and settings.profile != "standard":
         raise InputError("the view of spelling shows none, basic and standard at once. Leave out --profile.")
     work = Work(settings, reading, figures, resample_by, keep_rows, spelling)
     todo, saved = _find([*map(Path, paths)], selection.only_language, reading)
     cells = [*_saved_cells(saved, work), *score_jobs(selection.jobs(todo), work, options.get("jobs", 1))]
-    lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling, intervals)
+    lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling)
     _warn_if_split(lines)
     shown = tuple(name for name in figures if {line.result.metric for line in lines} != {name})
     inputs = [*map(Path, paths), *saved, *_transcripts(todo, reading)]
@@ -106,3 +102,58 @@ def _spelled_alike(cells: Iterable[Cell]) -> Iterator[Cell]:
 def _transcripts(todo: Iterable[Job], reading: ReadOptions) -> set[Path]:
     files = (source for job in todo for source in job.systems.values() if isinstance(source, Files))
     return {path for source in files for path in read_pairs(*source, reading).inputs}
+
+
+class Selection(NamedTuple):
+    """The languages and systems that a user chose. Where nothing is named, all is chosen."""
+
+    languages: tuple[str, ...] = ()
+    systems: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(languages: str | None, systems: str | Iterable[str] | None) -> "Selection":
+        codes = tuple(language_of(name).code for name in _listed(languages))
+        return Selection(codes, tuple(name_key(name) for name in _listed(systems)))
+
+    @property
+    def only_language(self) -> str | None:
+        """It also stands for transcripts that name none."""
+        return self.languages[0] if len(self.languages) == 1 else None
+
+    def has(self, cell: Cell) -> bool:
+        return self._has_system(cell.system) and self._variety(cell.result.language) is not None
+
+    def jobs(self, found: Iterable[Job]) -> list[Job]:
+        chosen = []
+        for job in found:
+            language = job.language and self._variety(language_of(job.language).code)
+            systems = {name: source for name, source in job.systems.items() if self._has_system(name)}
+            if systems and (language or not job.language):
+                chosen.append(Job(job.dataset, language, systems))
+        return chosen
+
+    def cells(self, found: Iterable[Cell]) -> list[Cell]:
+        chosen = list(filter(self.has, found))
+        codes = {name for cell in chosen for name in (cell.result.language, _main(cell.result.language))}
+        absent = [code for code in self.languages if not codes & {code, _main(code)}]
+        absent += sorted(set(self.systems) - {name_key(cell.system) for cell in chosen})
+        if absent or not chosen:
+            raise InputError(f"there are no results for {', '.join(absent) or 'a report'}. Check the names and paths.")
+        return chosen
+
+    def _has_system(self, name: str) -> bool:
+        return not self.systems or name_key(name) in self.systems
+
+    def _variety(self, code: str) -> str | None:
+        """`pt` chooses `pt-BR` too, and `pt-BR` has `pt` scored as Brazilian."""
+        if not self.languages or code in self.languages or _main(code) in self.languages:
+            return code
+        return next((chosen for chosen in self.languages if _main(chosen) == code), None)
+
+
+def _main(code: str) -> str:
+    return code.partition("-")[0]
+
+
+def _listed(names: str | Iterable[str] | None) -> Sequence[str]:
+    return [name.strip() for name in (names.split(",") if isinstance(names, str) else names or ()) if name.strip()]

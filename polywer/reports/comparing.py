@@ -1,67 +1,24 @@
-"""From a reference and some systems' output to comparisons."""
+"""From a reference and some systems' output to a line of cells for each language."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias, Unpack
+from typing import TypeAlias
 
 from polywer.api import pairs_of
 from polywer.errors import InputError
-from polywer.readers import ReadOptions, read_pairs, stem_of
-from polywer.reports.cell import Cell
-from polywer.reports.comparison import Comparison
-from polywer.reports.contrasts import contrasts_of
-from polywer.reports.jobs import Files, Job, Rows, Work, score_jobs
-from polywer.reports.ranking import Ranking
-from polywer.settings import FileOptions, settings_from, split_options
-from polywer.statistics.figures import ERROR_RATE, figures_of
-from polywer.statistics.sample import Resampling
+from polywer.readers import ReadOptions, stem_of
+from polywer.reports.model import Cell
+from polywer.reports.scoring import Files, HeldPairs
 
-Side: TypeAlias = str | PathLike[str] | Iterable[str]
+Transcripts: TypeAlias = str | PathLike[str] | Iterable[str]
 """The path of a file or a folder, or the utterances themselves."""
 
 
-def compare(
-    reference: Side,
-    *systems: Side | Mapping[str, Side],
-    speakers: Iterable[object] | None = None,
-    top: int = 5,
-    seed: int = 0,
-    resamples: int = 10_000,
-    resample_by: str | None = None,
-    **given: Unpack[FileOptions],
-) -> list[Comparison]:
-    """Test the differences between systems, in each language. All sides are paths, or all are lists of strings.
-
-    A mapping gives systems their names. For lists, `speakers` gives each utterance's speaker.
-    """
-    reading, options = split_options(given)
-    settings, resampling, named = settings_from(**options), Resampling(seed, resamples, resample_by), _named(systems)
-    if len(named) < 2:
-        raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")
-    if top < 0:
-        raise InputError(f"top must be 0 or more, not {top}")
-    sources = _sources(reference, named, speakers, reading)
-    figures = figures_of(settings.metrics)
-    work = Work(settings, reading, figures, resample_by)
-    languages = _by_language(score_jobs([Job("", settings.lang, sources)], work, options.get("jobs", 1)), [*named])
-    samples = [{system: cell.sample for system, cell in cells.items() if cell.sample} for cells in languages]
-    pairs = {
-        name: read_pairs(*each, reading) if isinstance(each, Files) else each.pairs for name, each in sources.items()
-    }
-    comparisons = []
-    for cells, contrasts in zip(languages, contrasts_of(samples, pairs, settings, top), strict=True):
-        metric = next(iter(cells.values())).result.metric
-        rankings = {figure: Ranking.of(figure, cells, resampling) for figure in figures if figure != metric}
-        results = {system: cells[system].result for system in rankings[ERROR_RATE].values}
-        comparisons.append(Comparison(results, rankings, contrasts, resampling))
-    return comparisons
-
-
-def _sources(
-    reference: Side, systems: Mapping[str, Side], speakers: Iterable[object] | None, reading: ReadOptions
-) -> Mapping[str, Files | Rows]:
+def sources_of(
+    reference: Transcripts, systems: Mapping[str, Transcripts], speakers: Iterable[object] | None, reading: ReadOptions
+) -> Mapping[str, Files | HeldPairs]:
     paths = {name: Path(side) for name, side in systems.items() if isinstance(side, str | PathLike)}
     lists = {name: side for name, side in systems.items() if not isinstance(side, str | PathLike)}
     if isinstance(reference, str | PathLike):
@@ -77,7 +34,7 @@ def _sources(
 
 def _rows(
     references: Sequence[str], systems: Mapping[str, Iterable[str]], speakers: Iterable[object] | None
-) -> Iterator[tuple[str, Rows]]:
+) -> Iterator[tuple[str, HeldPairs]]:
     labels = [None] * len(references) if speakers is None else speakers
     columns = [None if label is None else {"speaker": str(label)} for label in labels]
     if len(columns) != len(references):
@@ -87,19 +44,19 @@ def _rows(
             pairs = list(pairs_of(references, hypotheses))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        yield name, Rows([pair._replace(columns=each) for pair, each in zip(pairs, columns, strict=True)], (), "")
+        yield name, HeldPairs([pair._replace(columns=each) for pair, each in zip(pairs, columns, strict=True)], (), "")
 
 
-def _named(systems: Iterable[Side | Mapping[str, Side]]) -> dict[str, Side]:
+def named_systems(systems: Iterable[Transcripts | Mapping[str, Transcripts]]) -> dict[str, Transcripts]:
     """Each by the shortest of its names that tells it from the others."""
-    choices: list[tuple[list[str], Side]] = []
+    choices: list[tuple[list[str], Transcripts]] = []
     for system in systems:
         if isinstance(system, Mapping):
             choices += [([str(name)], side) for name, side in system.items()]
         else:
             is_path = isinstance(system, str | PathLike)
             choices.append((_names_of(Path(system)) if is_path else [f"system {len(choices) + 1}"], system))  # type: ignore[arg-type]
-    named: dict[str, Side] = {}
+    named: dict[str, Transcripts] = {}
     for names, side in choices:
         rivals = [others for others, _ in choices if others != names and others[0] == names[0]]
         taken = {name for others in rivals for name in others}
@@ -118,7 +75,7 @@ def _names_of(path: Path) -> list[str]:
     return ["/".join((*folders[start:], end)) for start in reversed(range(len(folders) + 1)) for end in ends]
 
 
-def _by_language(cells: Iterable[Cell], systems: Sequence[str]) -> list[dict[str, Cell]]:
+def by_language(cells: Iterable[Cell], systems: Sequence[str]) -> list[dict[str, Cell]]:
     """Checked: a paired test needs the same utterances of every system."""
     languages: dict[str, dict[str, Cell]] = defaultdict(dict)
     for cell in sorted(cells, key=lambda cell: (cell.result.language, cell.system)):

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from polywer.analysis.review import Review, review
 from polywer.corpus import SAMPLE_ROWS, for_script, scorer_of
 from polywer.pair import Pair
+from polywer.reports.statistics.sample import Sample
 from polywer.settings import Settings
 from polywer.statistics.figures import ERROR_RATE
-from polywer.statistics.sample import Sample
 
 
 class Contrast(NamedTuple):

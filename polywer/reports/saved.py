@@ -1,20 +1,23 @@
-"""Results that `score` or `report` saved as JSON."""
+"""Results that `score` or `report` saved as JSON, and what has got worse since."""
 
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
 from polywer.counts import Counts
-from polywer.errors import InputError
+from polywer.errors import InputError, PolywerWarning
 from polywer.readers import Source, transcript_stem
-from polywer.reports.cell import Cell
+from polywer.reports.model import Cell, Report, Saved, name_key
+from polywer.reports.statistics import Interval
 from polywer.results import FORMAT_VERSION, METRIC_OF_UNIT, Result
+from polywer.statistics.figures import ERROR_RATE, worse_sign
 
-_COUNTS = ("hits", "substitutions", "deletions", "insertions", "utterances", "wrong_utterances")
-_NAMES = ("language", "unit", "profile", "signature")
+_MUST_AGREE = ("unit", "profile")
 
 
 def is_saved(path: Path, encoding: str | None = None) -> bool:
@@ -39,31 +42,68 @@ def read_saved(path: Path, encoding: str | None = None) -> Iterator[Cell]:
         )
     results = content.get("results", [content])
     for number, saved in enumerate(results if isinstance(results, list) else [results], 1):
-        if fault := _fault(saved):
-            raise InputError(f"{path}, result {number}: {fault} is missing or damaged. Save the result again.")
-        result = Result.of(Counts(*(saved[name] for name in _COUNTS)), *(saved[name] for name in _NAMES))
-        system = saved.get("system") or _system_of(path, result.language)
-        yield Cell(system, result, saved.get("dataset", ""), saved.get("references", ""), saved=saved)
+        yield _cell(_Fields(saved, f"{path}, result {number}"), path)
 
 
-def _fault(saved: Any) -> str | None:
-    if not isinstance(saved, dict):
-        return "the object"
-    figures, intervals, ties = saved.get("metrics"), saved.get("intervals", {}), saved.get("tied_with", {})
-    is_whole = {
-        **{name: type(saved.get(name)) is int and saved[name] >= 0 for name in _COUNTS},
-        **{name: isinstance(saved.get(name), str) for name in _NAMES},
-        **{name: isinstance(saved.get(name, ""), str) for name in ("system", "dataset", "references")},
-        "unit": saved.get("unit") in tuple(METRIC_OF_UNIT),
-        "metrics": isinstance(figures, dict) and all(isinstance(each, float | int | None) for each in figures.values()),
-        "intervals": isinstance(intervals, dict) and all(map(_is_interval, intervals.values())),
-        "tied_with": isinstance(ties, dict) and all(isinstance(names, list) for names in ties.values()),
-    }
-    return next((repr(name) for name, is_right in is_whole.items() if not is_right), None)
+class _Fields:
+    """A JSON object whose values are checked as they are taken."""
+
+    def __init__(self, content: object, place: str, name: str = "the object") -> None:
+        self.place = place
+        if not isinstance(content, dict):
+            raise self.damaged(name)
+        self.json: dict[str, Any] = content
+
+    def damaged(self, name: str) -> InputError:
+        return InputError(f"{self.place}: {name!r} is missing or damaged. Save the result again.")
+
+    def take(self, name: str, is_right: Callable[[Any], bool], default: object = None) -> Any:
+        if not is_right(value := self.json.get(name, default)):
+            raise self.damaged(name)
+        return value
+
+    def counts(self, default: int | None = None) -> Counts:
+        """Lists of counts inside a result may leave out how many utterances there are."""
+        edits = (self.take(name, _is_count) for name in ("hits", "substitutions", "deletions", "insertions"))
+        return Counts(*edits, *(self.take(name, _is_count, default) for name in ("utterances", "wrong_utterances")))
+
+
+def _cell(fields: _Fields, path: Path) -> Cell:
+    language, profile, signature = (fields.take(name, _is_text) for name in ("language", "profile", "signature"))
+    unit = fields.take("unit", lambda unit: unit in tuple(METRIC_OF_UNIT))
+    result = replace(
+        Result.of(fields.counts(), language, unit, profile, signature),
+        missing_hypotheses=tuple(fields.take("missing_hypotheses", _is_texts, [])),
+        extra_hypotheses=tuple(fields.take("extra_hypotheses", _is_texts, [])),
+    )
+    saved = Saved(
+        fields.take("metrics", _each_value(lambda value: isinstance(value, float | int | None))),
+        {name: Interval(*ends) for name, ends in fields.take("intervals", _each_value(_is_interval), {}).items()},
+        fields.take("tied_with", _each_value(_is_texts), {}),
+        fields.json,
+    )
+    system, dataset, references = (fields.take(name, _is_text, "") for name in ("system", "dataset", "references"))
+    return Cell(system or _system_of(path, language), result, dataset, references, saved=saved)
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and value >= 0
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
 
 
 def _is_interval(value: object) -> bool:
     return isinstance(value, list) and len(value) == 2 and all(isinstance(end, float | int) for end in value)
+
+
+def _each_value(is_right: Callable[[object], bool]) -> Callable[[object], bool]:
+    return lambda content: isinstance(content, dict) and all(map(is_right, content.values()))
 
 
 def _system_of(path: Path, language: str) -> str:
@@ -73,3 +113,46 @@ def _system_of(path: Path, language: str) -> str:
     code = f"(?:{code}|{main})"
     name = re.sub(f"^{code}(?:[-_. ]|$)|[-_. ]{code}$", "", transcript_stem(path.name), count=1, flags=re.IGNORECASE)
     return name or path.resolve().parent.name
+
+
+class Regression(NamedTuple):
+    baseline: Cell
+    figure: str
+    before: float
+    now: float | None
+    """None where the cell or its figure is gone."""
+
+
+def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) -> Iterator[Regression]:
+    """`tolerance` is in percentage points."""
+    cells = {name_key(cell.name): cell for cell in report.cells()}
+    saved = {name_key(cell.name): cell for cell in baseline}
+    if not cells.keys() & saved.keys():
+        raise InputError(
+            f"the baseline has none of the report's cells, such as {next(report.cells()).name}. "
+            "Save one with report --format json."
+        )
+    for name, old in saved.items():
+        if new := cells.get(name):
+            _check_comparable(old, new)
+        for figure in report.figures if new else (ERROR_RATE,):
+            before, now = old.value(figure), new.value(figure) if new else None
+            sign = worse_sign(figure)
+            if before is not None and (now is None or not round(100 * sign * (now - before), 9) <= tolerance):
+                yield Regression(old, figure, before, now)
+
+
+def _check_comparable(old: Cell, new: Cell) -> None:
+    before, now = old.result, new.result
+    for name in _MUST_AGREE:
+        if getattr(before, name) != getattr(now, name):
+            raise InputError(
+                f"{old.name}: the baseline's {name} is {getattr(before, name)}, not {getattr(now, name)}. "
+                "Use the same one, or save a new baseline."
+            )
+    if changed := sorted(set(before.signature.split("|")) - set(now.signature.split("|"))):
+        warnings.warn(
+            f"{now.language}: the baseline was scored with {', '.join(changed)}", PolywerWarning, stacklevel=3
+        )
+    elif (before.utterances, before.reference_length) != (now.utterances, now.reference_length):
+        warnings.warn(f"{now.language}: the baseline had other references", PolywerWarning, stacklevel=3)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from polywer.results import METRIC_OF_UNIT, Row
 
 if TYPE_CHECKING:
-    from polywer.statistics.draws import Numbers
+    from polywer.reports.statistics.bootstrap import Numbers
 
 ERROR_RATE = "error_rate"
 HIGHER_IS_BETTER = frozenset({"wip", "keyterm_recall", "keyterm_precision", "keyterm_f1"})

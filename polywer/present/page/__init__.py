@@ -12,11 +12,11 @@ from polywer.present.page import overview
 from polywer.present.page.chart import chart_key, drawn_panels
 from polywer.present.page.details import packed_details
 from polywer.present.tables import notes, views
-from polywer.present.tables.table import MISSING, TIED
+from polywer.present.tables.markup import MISSING, TIED
 from polywer.present.terminal import safe
-from polywer.reports.report import Report
+from polywer.reports.model import Report
+from polywer.reports.statistics import LEVEL
 from polywer.statistics.figures import worse_sign
-from polywer.statistics.findings import LEVEL
 
 STYLES = ("page.css", "heat.css", "details.css")
 SCRIPTS = ("tables.js", "utterance.js", "details.js")

@@ -9,10 +9,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from polywer.present.tables.views import MEAN, figure_title, labels_of, leading_columns
 from polywer.present.terminal import safe, width
 from polywer.present.terminal.metrics import figure, label
-from polywer.reports.line import Entry, Line
-from polywer.reports.report import Report
+from polywer.reports.model import Line, Report, Standing
+from polywer.reports.statistics import LEVEL
 from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
-from polywer.statistics.findings import LEVEL
 
 LONGEST_NAME = 30
 LETTER, ROW, HEAD, FOOT, PLOT, VALUE, NARROWEST, GAP = 7, 20, 32, 22, 170, 66, 360, 28
@@ -28,7 +27,7 @@ _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 class Point(NamedTuple):
     name: str
-    entry: Entry
+    standing: Standing
     cell: str = ""
     """Its `cell_key`. A mean has none."""
 
@@ -67,16 +66,16 @@ def svg_chart(report: Report) -> str:
 
 def chart_key(report: Report, name: str) -> list[str]:
     panels = list(_panels(report, name))
-    entries = [point.entry for panel in panels for point in panel.points]
+    standings = [point.standing for panel in panels for point in panel.points]
     scales = {
         f"{'Higher' if name in HIGHER_IS_BETTER else 'Lower'} is better.": True,
-        f"Lines are {LEVEL:.0%} intervals.": any(entry.interval for entry in entries),
+        f"Lines are {LEVEL:.0%} intervals.": any(standing.interval for standing in standings),
         "Each panel has its own scale.": len(panels) > 1,
     }
     marks = {
-        "◆ is the best.": any(entry.is_best for entry in entries),
-        "● cannot be told from the best.": any(entry.is_tied for entry in entries),
-        "○ is worse, or was not tested.": any(entry.is_tied for entry in entries),
+        "◆ is the best.": any(standing.is_best for standing in standings),
+        "● cannot be told from the best.": any(standing.is_tied for standing in standings),
+        "○ is worse, or was not tested.": any(standing.is_tied for standing in standings),
     }
     return [text for key in (scales, marks) if (text := " ".join(filter(key.get, key)))]
 
@@ -106,18 +105,20 @@ def short_figure(name: str, value: float) -> str:
 def _panels(report: Report, name: str) -> Iterator[Panel]:
     def panel(title: str, lines: Sequence[Line], points: list[Point]) -> Panel:
         sign = worse_sign(name)
-        points.sort(key=lambda point: (point.entry.value is None, sign * (point.entry.value or 0), point.name))
+        points.sort(key=lambda point: (point.standing.value is None, sign * (point.standing.value or 0), point.name))
         return Panel(title, labels_of(lines, name), points)
 
     if len(report.systems) == 1:  # With no systems to compare, the languages share a panel.
         system, has_several = report.systems[0], len({label(line.result, name) for line in report.lines}) > 1
         names = [line_title(report, line) + f" {label(line.result, name)}" * has_several for line in report.lines]
-        entries = [line.entries(name)[system] for line in report.lines]
-        points = [Point(names[at], entry, cell_key(report, at, system)) for at, entry in enumerate(entries)]
+        standings = [line.standings(name)[system] for line in report.lines]
+        points = [Point(names[at], standing, cell_key(report, at, system)) for at, standing in enumerate(standings)]
         yield panel(system, report.lines, points)
         return
     for at, line in enumerate(report.lines):
-        points = [Point(system, entry, cell_key(report, at, system)) for system, entry in line.entries(name).items()]
+        points = [
+            Point(system, standing, cell_key(report, at, system)) for system, standing in line.standings(name).items()
+        ]
         yield panel(line_title(report, line), [line], points)
     for dataset, lines in report.datasets.items():
         if means := report.means(dataset, name):
@@ -127,7 +128,9 @@ def _panels(report: Report, name: str) -> Iterator[Panel]:
 def _drawn(panel: Panel, name: str, left: int) -> Element:
     plot = max(PLOT, NARROWEST - left - VALUE)
     right, bottom = left + plot + VALUE, HEAD + ROW * len(panel.points)
-    ticks = _ticks(max(end or 0 for _, entry, _ in panel.points for end in (entry.value, *(entry.interval or ()))))
+    ticks = _ticks(
+        max(end or 0 for _, standing, _ in panel.points for end in (standing.value, *(standing.interval or ())))
+    )
 
     def x(value: float) -> float:
         return round(left + plot * max(value, 0) / ticks[-1], 1)
@@ -141,26 +144,26 @@ def _drawn(panel: Panel, name: str, left: int) -> Element:
     _add(svg, "path", d=grid, stroke="currentColor", opacity=0.14)
     for tick in ticks:
         _text(svg, short_figure(name, tick), x(tick), bottom + 17, text_anchor="middle", font_size=11, opacity=0.7)
-    for at, (title, entry, cell) in enumerate(panel.points):
+    for at, (title, standing, cell) in enumerate(panel.points):
         row = _add(svg, "g", transform=f"translate(0 {HEAD + ROW * at + ROW // 2})")
         row.attrib |= {"data-cell": cell} if cell else {}
-        row.attrib |= {"font-weight": "600"} if entry.is_best else {}
-        ends = " to ".join(figure(name, end) for end in entry.interval or ())
-        _add(row, "title", f"{title}: {figure(name, entry.value)}" + (ends and f" ({ends})"))
+        row.attrib |= {"font-weight": "600"} if standing.is_best else {}
+        ends = " to ".join(figure(name, end) for end in standing.interval or ())
+        _add(row, "title", f"{title}: {figure(name, standing.value)}" + (ends and f" ({ends})"))
         _text(row, _shortened(title, LONGEST_NAME), 0, 4)
-        _text(row, figure(name, entry.value), right, 4, text_anchor="end")
-        if entry.value is None:
+        _text(row, figure(name, standing.value), right, 4, text_anchor="end")
+        if standing.value is None:
             continue
-        is_lead = entry.is_best or entry.is_tied
+        is_lead = standing.is_best or standing.is_tied
         marks = _add(row, "g", stroke="currentColor", fill="currentColor", stroke_width=1.5)
         marks.attrib |= {"class": "lead", "color": ACCENT} if is_lead else {"opacity": ".7"}
-        if entry.interval:
-            low, high = map(x, entry.interval)
+        if standing.interval:
+            low, high = map(x, standing.interval)
             _add(marks, "path", d=f"M{low} -3v6m0 -3H{high}m0 -3v6", fill="none", class_="interval")
-        if entry.is_best:
-            _add(marks, "path", d=f"M{x(entry.value)} -5l5 5-5 5-5-5z")
+        if standing.is_best:
+            _add(marks, "path", d=f"M{x(standing.value)} -5l5 5-5 5-5-5z")
         else:
-            dot = _add(marks, "circle", cx=x(entry.value), r=3.2)
+            dot = _add(marks, "circle", cx=x(standing.value), r=3.2)
             dot.attrib |= {} if is_lead else {"class": "paper", "fill": "#fff"}
     return svg
 

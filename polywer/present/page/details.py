@@ -5,6 +5,7 @@ import re
 import zlib
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from unicodedata2 import bidirectional
@@ -16,9 +17,7 @@ from polywer.present.tables.views import interval_text
 from polywer.present.terminal import safe
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.cell import Cell
-from polywer.reports.line import Entry, Line
-from polywer.reports.report import Report
+from polywer.reports.model import Cell, Line, Report, Standing
 from polywer.results import Row
 from polywer.statistics.figures import ERROR_RATE
 
@@ -28,14 +27,14 @@ _BREAK = re.compile(r"[\t\n\r]")
 def packed_details(report: Report, line: Line) -> str:
     """JSON, deflated, in Base64. `utterances` has the systems side by side, where their likeness packs well."""
     cells = [line.cells.get(system) for system in report.systems]
-    entries = {name: line.entries(name) for name in report.figures}
+    standings = {name: line.standings(name) for name in report.figures}
     details = {
         "title": safe(line_title(report, line)),
         "lang": line.result.language,
         "dir": _direction(line),
         "unit": UNIT_NAMES[line.result.unit],
         "labels": [label(line.result, name) for name in report.figures],
-        "cells": [cell and _cell(report, line, cell, entries) for cell in cells],
+        "cells": [cell and _cell(report, line, cell, standings) for cell in cells],
         "utterances": [
             *zip_longest(*([_row(report, cell, row) for row in cell.rows] if cell else [] for cell in cells))
         ],
@@ -44,13 +43,15 @@ def packed_details(report: Report, line: Line) -> str:
     return b64encode(zlib.compress(text.encode())).decode()
 
 
-def _cell(report: Report, line: Line, cell: Cell, entries: dict[str, dict[str, Entry]]) -> dict[str, object]:
+def _cell(report: Report, line: Line, cell: Cell, standings: dict[str, Mapping[str, Standing]]) -> dict[str, object]:
     """Each fact is a name, a value and a remark."""
     result, facts = cell.result, []
     for name in report.figures:
-        entry = entries[name][cell.system]
-        rank = "best" if entry.is_best else "cannot be told from the best" if entry.is_tied else ""
-        facts.append((label(result, name), figure(name, entry.value), f"{interval_text(name, entry)} {rank}".strip()))
+        standing = standings[name][cell.system]
+        rank = "best" if standing.is_best else "cannot be told from the best" if standing.is_tied else ""
+        facts.append(
+            (label(result, name), figure(name, standing.value), f"{interval_text(name, standing)} {rank}".strip())
+        )
     if result.error_rate is not None:
         band = report.bands.name_of(result.error_rate)
         facts.append(("Band", band, report.bands.ranges()[band]))

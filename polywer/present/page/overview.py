@@ -8,8 +8,7 @@ from polywer.present.page.chart import cell_key, line_title, short_figure
 from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
 from polywer.present.terminal.metrics import figure
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.line import Entry, Line
-from polywer.reports.report import Report
+from polywer.reports.model import Line, Report, Standing
 from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
 
 SHADES = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.5, 0.75)
@@ -18,7 +17,7 @@ LEADERS = 4
 
 
 class Shown(NamedTuple):
-    entry: Entry
+    standing: Standing
     text: str
     interval: str
     shade: int | None
@@ -54,7 +53,7 @@ def facts(report: Report) -> list[str]:
 def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
     """For each data set that has means, the systems with the best ones."""
     for dataset, lines in report.datasets.items():
-        means, rows = report.means(dataset, name), [line.entries(name) for line in lines]
+        means, rows = report.means(dataset, name), [line.standings(name) for line in lines]
         sign = worse_sign(name)
         caption = f"{figure_title(name)}, mean over {len(lines)} languages" + (dataset and f" of {dataset}")
         found = []
@@ -69,15 +68,17 @@ def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
 
 def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
     columns = [*leading_columns(report), "Metric"]
-    for at, (labels, result, entries) in enumerate(rate_rows(report, name)):
+    for at, (labels, result, standings) in enumerate(rate_rows(report, name)):
         tags = dict(zip(columns, labels, strict=True))
         cells = [
-            _shown(name, entries[system], cell_key(report, at, system) if result else "") if system in entries else None
+            _shown(name, standings[system], cell_key(report, at, system) if result else "")
+            if system in standings
+            else None
             for system in report.systems
         ]
         size = counted(result.reference_length, UNIT_NAMES[result.unit]) if result else ""
-        findings = report.lines[at].findings.get(name) if result else None
-        is_too_few = findings is not None and findings.is_too_few
+        evidence = report.lines[at].rankings[name].evidence if result else None
+        is_too_few = evidence is not None and evidence.is_too_few
         yield HeatRow(tags.pop("Language"), [*filter(None, tags.values())], size, is_too_few, cells)
 
 
@@ -99,8 +100,8 @@ def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
     }
 
 
-def _shown(name: str, entry: Entry, key: str) -> Shown:
+def _shown(name: str, standing: Standing, key: str) -> Shown:
     shade = None
-    if entry.value is not None:
-        shade = bisect_left(SHADES, round(1 - entry.value if name in HIGHER_IS_BETTER else entry.value, 9))
-    return Shown(entry, figure(name, entry.value), interval_text(name, entry), shade, key)
+    if standing.value is not None:
+        shade = bisect_left(SHADES, round(1 - standing.value if name in HIGHER_IS_BETTER else standing.value, 9))
+    return Shown(standing, figure(name, standing.value), interval_text(name, standing), shade, key)

@@ -1,1 +1,5 @@
-"""A report as tables: the views say what stands in them, and each format how it is written."""
+"""A report as tables: `views` says what stands in them, and `markup` and `spreadsheet` how they are written."""
+
+from typing import Literal, TypeAlias
+
+View: TypeAlias = Literal["rates", "bands", "spelling"]

@@ -3,36 +3,38 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from polywer.present.tables.table import MISSING, TIED
-from polywer.reports.report import Report
+from polywer.present.tables.markup import MISSING, TIED
+from polywer.reports.model import Report
+from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
 from polywer.statistics.figures import HIGHER_IS_BETTER
-from polywer.statistics.findings import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
 
 PROVENANCE = "Made with polywer"
 """How the last note begins."""
 
 
 def rate_notes(report: Report) -> Iterator[str]:
-    entries = [entry for line in report.lines for name in report.figures for entry in line.entries(name).values()]
+    standings = [
+        standing for line in report.lines for name in report.figures for standing in line.standings(name).values()
+    ]
     has_higher = not HIGHER_IS_BETTER.isdisjoint(report.figures)
     key = {
         f"Lower is better{', but for WIP and key terms' if has_higher else ''}.": True,
-        "Bold is the best of its row.": any(entry.is_best for entry in entries),
-        f"{TIED} cannot be told from the best.": any(entry.is_tied for entry in entries),
-        f"Brackets hold {LEVEL:.0%} intervals.": any(entry.interval for entry in entries),
+        "Bold is the best of its row.": any(standing.is_best for standing in standings),
+        f"{TIED} cannot be told from the best.": any(standing.is_tied for standing in standings),
+        f"Brackets hold {LEVEL:.0%} intervals.": any(standing.interval for standing in standings),
         f"{MISSING} is missing.": any(len(line.cells) < len(report.systems) for line in report.lines),
         "The mean gives each language the same weight, and is only for systems that have all of them.": any(
             map(report.means, report.datasets)
         ),
     }
     yield " ".join(sentence for sentence, is_needed in key.items() if is_needed)
-    findings = [(line, found) for line in report.lines for found in line.findings.values()]
-    if units := sorted({found.resampled_by for _, found in findings if not found.is_too_few}):
+    evidence = [(line, each.evidence) for line in report.lines for each in line.rankings.values() if each.evidence]
+    if units := sorted({found.resampled_by for _, found in evidence if not found.is_too_few}):
         yield (
             f"Tests and intervals: a paired bootstrap by {' or '.join(units)}, {report.resampling.resamples:,} "
             f"resamples, seed {report.resampling.seed}, {SIGNIFICANCE:.0%} level, with Holm's correction in each row."
         )
-    if few := dict.fromkeys(line.language_name for line, found in findings if found.is_too_few):
+    if few := dict.fromkeys(line.language_name for line, found in evidence if found.is_too_few):
         yield f"Too little data for a test or an interval (under {FEWEST_CLUSTERS} to resample): {', '.join(few)}."
     if len(report.systems) > 1 and any(cell.saved for cell in report.cells()):
         yield "Saved results hold no utterances, so no difference is tested anew."

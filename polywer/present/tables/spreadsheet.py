@@ -4,11 +4,10 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from polywer.present.report import View
+from polywer.present.tables import View
 from polywer.present.tables.views import RateRow, band_of, document, leading_columns, rate_rows
 from polywer.present.terminal import safe
-from polywer.reports.line import Entry
-from polywer.reports.report import Report
+from polywer.reports.model import Report, Standing
 from polywer.statistics.figures import ERROR_RATE
 
 
@@ -24,20 +23,20 @@ def spreadsheet(report: Report, view: View = "rates", bands: bool = False) -> st
 
 def _rates(report: Report, bands: bool) -> Iterator[Sequence[object]]:
     rows = [(name, row) for name in report.figures for row in rate_rows(report, name)]
-    has_intervals = any(entry.interval for _, row in rows for entry in row.entries.values())
+    has_intervals = any(standing.interval for _, row in rows for standing in row.standings.values())
 
     def fields(name: str, row: RateRow) -> Iterator[object]:
         yield from row.labels
         yield from (row.result.utterances, row.result.reference_length) if row.result else (None, None)
         for system in report.systems:
-            entry = row.entries.get(system, Entry(None))
-            yield entry.value
+            standing = row.standings.get(system, Standing(None))
+            yield standing.value
             if has_intervals:
-                yield from entry.interval or (None, None)
+                yield from standing.interval or (None, None)
             if bands:
                 yield band_of(report, row, system) if name == ERROR_RATE else None
-        yield ", ".join(system for system in report.systems if row.entries.get(system, Entry(None)).is_best)
-        yield ", ".join(system for system in report.systems if row.entries.get(system, Entry(None)).is_tied)
+        yield ", ".join(system for system in report.systems if row.standings.get(system, Standing(None)).is_best)
+        yield ", ".join(system for system in report.systems if row.standings.get(system, Standing(None)).is_tied)
         yield row.result and row.result.signature
 
     suffixes = ["", *([" low", " high"] if has_intervals else []), *([" band"] if bands else [])]

@@ -1,16 +1,15 @@
 """The three views of a report: rates, bands and spelling."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from polywer.present.report import View
+from polywer.present.tables import View
+from polywer.present.tables.markup import MISSING, TIED, Document, Field, TextTable
 from polywer.present.tables.notes import bands_note, method_notes, rate_notes
-from polywer.present.tables.table import MISSING, TIED, Document, Field, Table
 from polywer.present.terminal import percent
 from polywer.present.terminal.metrics import LABELS, figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.line import Entry, Line
-from polywer.reports.report import Report
+from polywer.reports.model import Line, Report, Standing
 from polywer.results import Result
 from polywer.statistics.figures import ERROR_RATE
 
@@ -54,7 +53,7 @@ class RateRow(NamedTuple):
     """Those of `leading_columns`, and the metric."""
     result: Result | None
     """None for a mean."""
-    entries: dict[str, Entry]
+    standings: Mapping[str, Standing]
 
 
 def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
@@ -62,7 +61,7 @@ def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
     columns = leading_columns(report)
     for line in report.lines:
         labels = [text_of(line) for text_of in columns.values()]
-        yield RateRow([*labels, label(line.result, name)], line.result, line.entries(name))
+        yield RateRow([*labels, label(line.result, name)], line.result, line.standings(name))
     for dataset, lines in report.datasets.items():
         if means := report.means(dataset, name):
             labels = [{"Data set": dataset, "Language": MEAN}.get(column, "") for column in columns]
@@ -70,23 +69,23 @@ def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
 
 
 def band_of(report: Report, row: RateRow, system: str) -> str:
-    rate = row.entries.get(system, Entry(None)).value
+    rate = row.standings.get(system, Standing(None)).value
     return report.bands.name_of(rate) if row.result and rate is not None else ""
 
 
-def _rates(report: Report, name: str, bands: bool) -> Table:
+def _rates(report: Report, name: str, bands: bool) -> TextTable:
     def fields(row: RateRow) -> Iterator[Field]:
         yield from map(Field, row.labels)
         yield Field(f"{row.result.utterances:,}" if row.result else "")
         yield Field(counted(row.result.reference_length, UNIT_NAMES[row.result.unit]) if row.result else "")
         for system in report.systems:
-            yield _field(name, row.entries.get(system))
+            yield _field(name, row.standings.get(system))
             if bands:
                 yield Field(band_of(report, row, system))
 
     columns, rows = leading_columns(report), list(rate_rows(report, name))
     systems = [heading for system in report.systems for heading in ((system, "Band") if bands else (system,))]
-    return Table(
+    return TextTable(
         figure_title(name) if len(report.figures) > 1 else "",
         [*columns, "Metric", "Utterances", "Size", *systems],
         "<" * len(columns) + "<>>" + ("><" if bands else ">") * len(report.systems),
@@ -95,18 +94,20 @@ def _rates(report: Report, name: str, bands: bool) -> Table:
     )
 
 
-def interval_text(name: str, entry: Entry) -> str:
-    return "({})".format("–".join(figure(name, end).rstrip("%") for end in entry.interval)) if entry.interval else ""
+def interval_text(name: str, standing: Standing) -> str:
+    return (
+        "({})".format("–".join(figure(name, end).rstrip("%") for end in standing.interval)) if standing.interval else ""
+    )
 
 
-def _field(name: str, entry: Entry | None) -> Field:
-    if entry is None:
+def _field(name: str, standing: Standing | None) -> Field:
+    if standing is None:
         return Field(MISSING)
-    interval = f" {interval_text(name, entry)}".rstrip()
-    return Field(figure(name, entry.value), entry.is_best, (TIED if entry.is_tied else "") + interval)
+    interval = f" {interval_text(name, standing)}".rstrip()
+    return Field(figure(name, standing.value), standing.is_best, (TIED if standing.is_tied else "") + interval)
 
 
-def _bands(report: Report) -> Table:
+def _bands(report: Report) -> TextTable:
     def name_of(line: Line) -> str:
         detail = ", ".join(filter(None, (line.result.language, line.dataset, label(line.result))))
         return f"{line.language_name} ({detail})"
@@ -119,10 +120,10 @@ def _bands(report: Report) -> Table:
             for band, limits in report.bands.ranges().items()
             if band in listed
         ]
-    return Table("", ["System", "Band", "Error rate", "Languages"], "<<<<", rows)
+    return TextTable("", ["System", "Band", "Error rate", "Languages"], "<<<<", rows)
 
 
-def _spelling(report: Report) -> Table:
+def _spelling(report: Report) -> TextTable:
     columns, rows, profiles = leading_columns(report), [], ("none", "basic", "standard")
     for line in report.lines:
         for system in report.systems:
@@ -133,4 +134,4 @@ def _spelling(report: Report) -> Table:
                 texts = *(text_of(line) for text_of in columns.values()), label(line.result), system, *rates, forgiven
                 rows.append([*map(Field, texts)])
     header = [*columns, "Metric", "System", *(text for name in profiles for text in (name, f"N ({name})")), "Forgiven"]
-    return Table("", header, "<" * len(columns) + "<<>>>>>><", rows)
+    return TextTable("", header, "<" * len(columns) + "<<>>>>>><", rows)

@@ -42,7 +42,7 @@ def test_marks_stand_where_the_axis_says(tmp_path):
         return pytest.approx(ticks["0%"] + rate / 0.2 * (ticks["20%"] - ticks["0%"]), abs=0.3)
 
     assert [texts(row) for row in rows(root)] == [["good", "5.00%"], ["worse", "25.00%"]]
-    worse, interval = rows(root)[1], report.lines[0].entries("error_rate")["worse"].interval
+    worse, interval = rows(root)[1], report.lines[0].standings("error_rate")["worse"].interval
     assert float(worse.find(f"{ANY}circle").get("cx")) == place(0.25)
     ends = [*map(float, re.findall(r"[MH]([\d.]+)", worse.find(f"{ANY}path[@class='interval']").get("d")))]
     assert ends == [place(interval.low), place(interval.high)]

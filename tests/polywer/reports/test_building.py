@@ -26,17 +26,17 @@ def test_every_cell_is_what_score_gives():
 def test_the_mean_is_only_for_systems_that_have_every_language(bench):
     report = polywer.report(bench)
     assert rates(report) == RATES
-    assert {system: entry.value for system, entry in report.means("").items()} == {"a": 3 / 16}
+    assert {system: standing.value for system, standing in report.means("").items()} == {"a": 3 / 16}
 
 
 def test_the_best_is_marked_unless_it_stands_alone(bench):
-    english, japanese = (line.entries("error_rate") for line in polywer.report(bench).lines)
+    english, japanese = (line.standings("error_rate") for line in polywer.report(bench).lines)
     assert (english["a"].is_best, english["b"].is_best, japanese["a"].is_best) == (True, False, False)
 
 
 def test_higher_is_better_for_some_figures(bench):
-    entries = polywer.report(bench, metrics="wip").lines[0].entries("wip")
-    assert entries["a"].is_best and entries["a"].value > entries["b"].value
+    standings = polywer.report(bench, metrics="wip").lines[0].standings("wip")
+    assert standings["a"].is_best and standings["a"].value > standings["b"].value
 
 
 def test_only_a_close_system_is_tied_with_the_best(write):
@@ -45,9 +45,9 @@ def test_only_a_close_system_is_tied_with_the_best(write):
 
     systems = {"reference": (), "best": range(5), "close": range(3, 9), "far": range(40)}
     write({f"en/{name}.txt": wrong_in(rows) for name, rows in systems.items()})
-    entries = polywer.report(".", intervals=True).lines[0].entries("error_rate")
-    assert [name for name, entry in entries.items() if entry.is_tied] == ["close"]
-    assert all(entry.interval.low < entry.value < entry.interval.high for entry in entries.values())
+    standings = polywer.report(".", intervals=True).lines[0].standings("error_rate")
+    assert [name for name, standing in standings.items() if standing.is_tied] == ["close"]
+    assert all(standing.interval.low < standing.value < standing.interval.high for standing in standings.values())
 
 
 @pytest.mark.parametrize("layout", ["news/de", "de/news", "news/German", "news/de_DE"])

@@ -61,7 +61,7 @@ def test_files_lists_and_report_agree(files, write):
     [from_lists] = polywer.compare(iter(SAID), {"good": iter(GOOD), "bad": BAD}, lang="en")
     assert from_files.rankings == from_lists.rankings
     [line] = polywer.report("bench", intervals=True).lines
-    assert line.findings["error_rate"].intervals == from_files.rankings["error_rate"].findings.intervals
+    assert line.standings() == from_files.standings()
 
 
 def test_the_order_of_rows_without_ids_changes_no_figure():
@@ -93,12 +93,12 @@ def test_metrics_are_compared_each_in_its_direction():
     metrics = "wer,cer,mer,wil,wip,ser,major,critical"
     [found] = polywer.compare(SAID, {"bad": BAD, "good": GOOD}, lang="en", metrics=metrics, keyterms=["amber", "brook"])
     assert "wer" not in found.rankings
-    assert found.rankings["critical"].values.keys() == {"good", "bad"}
+    assert found.rankings["critical"].standings.keys() == {"good", "bad"}
     for name in ("cer", "mer", "wil", "wip", "ser", "major", "keyterm_recall", "keyterm_f1"):
-        [difference] = found.rankings[name].findings.differences
+        [difference] = found.rankings[name].evidence.differences
         good, bad = (found.results[system].metrics[name] for system in ("good", "bad"))
         assert (difference.first, difference.difference) == ("good", pytest.approx(good - bad)), name
-        low, high = found.rankings[name].findings.intervals["bad"]
+        low, high = found.rankings[name].evidence.intervals["bad"]
         assert 0 <= low < bad < high <= 1
     assert "WIP (higher is better): good is better than bad" in text_of(found)
 
@@ -128,8 +128,8 @@ def test_each_language_is_compared_alone(files, write):
 )
 def test_what_is_resampled(files, write, columns, asked, expected):
     write({"ref.jsonl": jsonl(SAID, **columns)})
-    findings = polywer.compare(*files, resample_by=asked)[0].rankings["error_rate"].findings
-    assert (findings.resampled_by, findings.clusters) == expected
+    evidence = polywer.compare(*files, resample_by=asked)[0].rankings["error_rate"].evidence
+    assert (evidence.resampled_by, evidence.clusters) == expected
 
 
 def test_a_difference_of_two_speakers_is_not_real():

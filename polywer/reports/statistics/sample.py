@@ -26,6 +26,9 @@ class Resampling:
     resamples: int = 10_000
     by: str | None = None
     """A column, or `utterance`. By default the speaker or else the file, where a column gives one."""
+    intervals: bool = False
+    """Whether each system's figure gets an interval. The tests between systems need none."""
+    difference_intervals: bool = False
 
     def __post_init__(self) -> None:
         if self.seed < 0:

@@ -1,7 +1,10 @@
-"""What resampling finds."""
+"""How far a figure can be trusted: intervals and paired tests, from the counts of single utterances.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+These are the records that resampling gives. They load without NumPy, which only `paired` and `bootstrap` import.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 LEVEL = 0.95
@@ -43,8 +46,8 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Findings:
-    """About one figure of some systems that were scored on the same utterances."""
+class Evidence:
+    """What resampling finds about one figure of some systems that were scored on the same utterances."""
 
     resampled_by: str
     clusters: int
@@ -54,6 +57,13 @@ class Findings:
     @property
     def is_too_few(self) -> bool:
         return self.clusters < FEWEST_CLUSTERS
+
+    def in_order(self, systems: Sequence[str]) -> "Evidence":
+        """With its differences, and the two systems of each, in this order."""
+        place = {system: at for at, system in enumerate(systems)}
+        turned = (each if place[each.first] < place[each.second] else each.reversed() for each in self.differences)
+        differences = sorted(turned, key=lambda each: (place[each.first], place[each.second]))
+        return replace(self, differences=tuple(differences))
 
     def not_told_from(self, system: str) -> set[str]:
         tested = (each for each in self.differences if each.p_value is not None and not each.is_significant)

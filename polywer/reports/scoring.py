@@ -12,10 +12,10 @@ from polywer.corpus import jobs_for, score_pairs, scorer_of
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions, read_pairs
-from polywer.reports.cell import Cell
+from polywer.reports.model import Cell
+from polywer.reports.statistics.sample import Sample
 from polywer.results import Row
 from polywer.settings import Settings
-from polywer.statistics.sample import Sample
 
 
 class Files(NamedTuple):
@@ -23,7 +23,7 @@ class Files(NamedTuple):
     hypothesis: Path
 
 
-class Rows(NamedTuple):
+class HeldPairs(NamedTuple):
     """One system's part of a table."""
 
     pairs: Sequence[Pair]
@@ -37,7 +37,7 @@ class Job(NamedTuple):
 
     dataset: str
     language: str | None
-    systems: Mapping[str, Files | Rows]
+    systems: Mapping[str, Files | HeldPairs]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,296 @@
+"""The results of many systems, as `report` and `compare` both hold them.
+
+A `Cell` is one system's result on one test set. A `Line` has the cells that may be compared, and a `Ranking` of them
+for each figure. A `Report` is a list of lines.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import fsum, inf
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+from unicodedata import normalize
+
+from lang_rules import english_name
+from polywer.errors import InputError
+from polywer.reports.statistics import Evidence, Interval
+from polywer.reports.statistics.sample import Resampling, Sample
+from polywer.results import FORMAT_VERSION, Result, Row
+from polywer.statistics.figures import ERROR_RATE, worse_sign
+
+if TYPE_CHECKING:
+    from polywer.analysis.spelling import Spelling
+
+BAND_NAMES = ("Excellent", "High accuracy", "Good", "Moderate", "Poor")
+
+
+def name_key(name: str) -> str:
+    """Names of systems and data sets are the same in any letter case, width and composition."""
+    return normalize("NFKC", name).casefold()
+
+
+class Saved(NamedTuple):
+    """What a saved result holds in place of its utterances. The first three are by figure."""
+
+    metrics: Mapping[str, float | None]
+    intervals: Mapping[str, Interval]
+    tied_with: Mapping[str, Sequence[str]]
+    json: Mapping[str, Any]
+    """The object as it was read. It is only ever written back, so that saving it again loses nothing."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One system's result in one language and data set."""
+
+    system: str
+    result: Result
+    dataset: str = ""
+    references: str = ""
+    """A hash of the references, where systems may differ in them."""
+    sample: Sample | None = field(default=None, repr=False)
+    rows: Sequence[Row] = field(default=(), repr=False)
+    """Kept only on request, each with its review."""
+    spelling: "Spelling | None" = field(default=None, repr=False)
+    saved: Saved | None = field(default=None, repr=False)
+
+    @property
+    def name(self) -> str:
+        return "/".join(filter(None, (self.dataset, self.result.language, self.system)))
+
+    @property
+    def metrics(self) -> Mapping[str, float | None]:
+        return self.saved.metrics if self.saved else self.result.metrics
+
+    def value(self, figure: str) -> float | None:
+        return self.result.error_rate if figure in (ERROR_RATE, self.result.metric) else self.metrics.get(figure)
+
+
+class Standing(NamedTuple):
+    """Where one system stands in a ranking."""
+
+    value: float | None
+    interval: Interval | None = None
+    is_best: bool = False
+    tied_with: tuple[str, ...] = ()
+    """The best systems from which it cannot be told."""
+
+    @property
+    def is_tied(self) -> bool:
+        return bool(self.tied_with)
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """The systems in the order of one figure."""
+
+    standings: Mapping[str, Standing]
+    """By system, best first. Those that have nothing to measure come last."""
+    evidence: Evidence | None = None
+    """None where nothing was resampled. In each of its differences, the first system is the one that is ahead."""
+
+    @staticmethod
+    def of(figure: str, cells: Mapping[str, Cell], resampling: Resampling) -> "Ranking":
+        standings = standings_of(figure, {system: cell.value(figure) for system, cell in cells.items()})
+        measured = sorted(system for system, standing in standings.items() if standing.value is not None)
+        samples = {system: sample for system in measured if (sample := cells[system].sample)}
+        evidence = None
+        if len(samples) > (0 if resampling.intervals else 1):
+            from polywer.reports.statistics.paired import resample
+
+            evidence = resample(figure, samples, resampling).in_order([*standings])
+        best = [system for system, standing in standings.items() if standing.is_best]
+        for system, standing in standings.items():
+            if saved := cells[system].saved:
+                interval, close = saved.intervals.get(figure), set(saved.tied_with.get(figure, ()))
+            elif evidence:
+                interval, close = evidence.intervals.get(system), evidence.not_told_from(system)
+            else:
+                continue
+            tied_with = () if standing.is_best else tuple(name for name in best if name in close)
+            standings[system] = standing._replace(interval=interval, tied_with=tied_with)
+        return Ranking(standings, evidence)
+
+
+def standings_of(figure: str, values: Mapping[str, float | None]) -> dict[str, Standing]:
+    """Best first, and equals by name. A system that stands alone is not the best of anything."""
+    known = {system: worse_sign(figure) * value for system, value in values.items() if value is not None}
+    best = min(known.values()) if len(known) > 1 else inf
+    order = sorted(values, key=lambda system: (known.get(system, inf), system))
+    return {system: Standing(values[system], is_best=known.get(system) == best) for system in order}
+
+
+@dataclass(frozen=True)
+class Line:
+    """The systems that were scored alike, on the same utterances of one language."""
+
+    cells: Mapping[str, Cell]
+    """By system."""
+    rankings: Mapping[str, Ranking] = field(repr=False)
+    """By figure: `error_rate`, then the chosen metrics."""
+
+    @staticmethod
+    def of(cells: Mapping[str, Cell], figures: Iterable[str], resampling: Resampling) -> "Line":
+        return Line(cells, {figure: Ranking.of(figure, cells, resampling) for figure in figures})
+
+    @property
+    def result(self) -> Result:
+        """Any system's: they share the language, metric, signature, utterances and reference length."""
+        return next(iter(self.cells.values())).result
+
+    @property
+    def dataset(self) -> str:
+        return next(iter(self.cells.values())).dataset
+
+    @property
+    def language(self) -> str:
+        return self.result.language
+
+    @property
+    def language_name(self) -> str:
+        return english_name(self.language)
+
+    def standings(self, figure: str = ERROR_RATE) -> Mapping[str, Standing]:
+        return self.rankings[figure].standings
+
+
+def lines_of(cells: Iterable[Cell], figures: Sequence[str], resampling: Resampling) -> list[Line]:
+    """Cells that differ in their signature or their references get lines of their own, and so are never compared."""
+    alike: dict[object, dict[str, Cell]] = defaultdict(dict)
+    for cell in cells:
+        result = cell.result
+        found = alike[cell.dataset, result.signature, result.utterances, result.reference_length, cell.references]
+        if found.setdefault(cell.system, cell) is not cell:
+            raise InputError(f"there are two results for {cell.name}. Leave one out, or rename its system.")
+    lines = [Line.of(found, figures, resampling) for found in alike.values()]
+    return sorted(lines, key=lambda line: (line.dataset, line.language_name, line.result.signature, [*line.cells]))
+
+
+@dataclass(frozen=True)
+class Bands:
+    """Accuracy bands, as vendors publish them."""
+
+    thresholds: tuple[float, ...] = (5, 10, 25, 50)
+    """The highest error rate of each band but the last, in percent."""
+
+    @staticmethod
+    def of(thresholds: str | Iterable[float] | None) -> "Bands":
+        if thresholds is None:
+            return Bands()
+        listed = thresholds.replace("%", "").split(",") if isinstance(thresholds, str) else thresholds
+        try:
+            limits = tuple(map(float, listed))
+        except ValueError:
+            limits = ()
+        if len(limits) != len(BAND_NAMES) - 1 or not (limits[0] >= 0 and all(a < b for a, b in pairwise(limits))):
+            raise InputError(f"the thresholds must be four rising percentages, such as 5,10,25,50, not {thresholds}")
+        return Bands(limits)
+
+    def name_of(self, rate: float) -> str:
+        return BAND_NAMES[
+            bisect_left(self.thresholds, round(100 * rate, 9))
+        ]  # Rounding keeps 7/100 from being above 7%.
+
+    def ranges(self) -> dict[str, str]:
+        limits = [*(f"up to {limit:g}%" for limit in self.thresholds), f"over {self.thresholds[-1]:g}%"]
+        return dict(zip(BAND_NAMES, limits, strict=True))
+
+
+@dataclass(frozen=True)
+class Report:
+    """Languages by systems."""
+
+    lines: Sequence[Line]
+    """In the order of their data sets and their languages' names."""
+    figures: Sequence[str] = (ERROR_RATE,)
+    """The error rate, then the chosen metrics."""
+    bands: Bands = field(default_factory=Bands)
+    resampling: Resampling = field(default_factory=Resampling)
+    options: Mapping[str, object] = field(default_factory=dict)
+    """Those that were given and can change a figure, but are not in the signatures."""
+    inputs: Sequence[Path] = field(default=(), repr=False)
+
+    @cached_property
+    def systems(self) -> list[str]:
+        """Those that have every line, best first; then the others by name."""
+        names = sorted({system for line in self.lines for system in line.cells})
+        return sorted(names, key=lambda name: inf if (mean := _mean(self.lines, name, ERROR_RATE)) is None else mean)
+
+    @cached_property
+    def datasets(self) -> dict[str, list[Line]]:
+        """The lines of each. A report without data sets has one, whose name is empty."""
+        names = dict.fromkeys(line.dataset for line in self.lines)
+        return {name: [line for line in self.lines if line.dataset == name] for name in names}
+
+    def cells(self) -> Iterator[Cell]:
+        return (line.cells[system] for line in self.lines for system in self.systems if system in line.cells)
+
+    def means(self, dataset: str, figure: str = ERROR_RATE) -> dict[str, Standing]:
+        """The mean over the languages of a data set, for the systems that have all of them. Of one there is none."""
+        lines = self.datasets[dataset]
+        if len(lines) == 1 or len({line.result.language for line in lines}) < len(lines):
+            return {}
+        means = {system: _mean(lines, system, figure) for system in self.systems}
+        standings = standings_of(figure, {system: mean for system, mean in means.items() if mean is not None})
+        return {system: standings[system] for system in self.systems if system in standings}
+
+    def lines_by_band(self, system: str) -> dict[str, list[Line]]:
+        """Only the bands that one of the system's rates is in."""
+        found: dict[str, list[Line]] = {}
+        for line in self.lines:
+            if system in line.cells and (rate := line.cells[system].result.error_rate) is not None:
+                found.setdefault(self.bands.name_of(rate), []).append(line)
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `report --format json` prints."""
+        means = [
+            {**({"dataset": dataset} if dataset else {}), "system": system, "figure": figure, "mean": standing.value}
+            for dataset in self.datasets
+            for figure in self.figures
+            for system, standing in self.means(dataset, figure).items()
+        ]
+        return {
+            "format_version": FORMAT_VERSION,
+            "results": [result for line in self.lines for result in self._results(line)],
+            "means_over_languages": means,
+            "band_thresholds": list(self.bands.thresholds),
+            "seed": self.resampling.seed,
+            "resamples": self.resampling.resamples,
+            "options": dict(self.options),
+        }
+
+    def _results(self, line: Line) -> Iterator[dict[str, Any]]:
+        standings = {figure: line.standings(figure) for figure in self.figures}
+        for system, cell in sorted(line.cells.items()):
+            standing, spelling = standings[ERROR_RATE][system], cell.spelling
+            further = {
+                "dataset": cell.dataset,
+                "references": cell.references,
+                "intervals": {figure: [*span] for figure, each in standings.items() if (span := each[system].interval)},
+                "tied_with": {
+                    figure: [*best] for figure, each in standings.items() if (best := each[system].tied_with)
+                },
+                "spelling": spelling
+                and {
+                    "profiles": {profile: counts.count_fields() for profile, counts in spelling.counts.items()},
+                    "forgiven": dict(spelling.forgiven),
+                },
+            }
+            yield {
+                **(cell.saved.json if cell.saved else cell.result.to_dict()),
+                "system": system,
+                "band": None if standing.value is None else self.bands.name_of(standing.value),
+                "best": standing.is_best,
+                **{name: value for name, value in further.items() if value},
+            }
+
+
+def _mean(lines: Sequence[Line], system: str, figure: str) -> float | None:
+    values = [line.cells[system].value(figure) for line in lines if system in line.cells]
+    known = [value for value in values if value is not None]
+    return fsum(known) / len(known) if len(known) == len(lines) else None
