@@ -12,7 +12,9 @@ def cell(text: str) -> str:
 print("# Commands\n")
 print("This page is the output of `python docs/make_commands.py`. `polywer COMMAND --help` says the same.\n")
 print("Results go to standard output; warnings and progress to standard error. The exit code is 0 on success,")
-print("1 when a gate trips, and 2 for bad input or usage. `NO_COLOR` switches colours off.")
+print("1 only when a gate trips, and 2 for bad input, bad usage or a killed worker. Ctrl-C gives 130, SIGTERM 143,")
+print("SIGHUP 129, a closed pipe 141, and a bug in polywer 70. An output file appears whole or not at all.")
+print("An option that takes one value refuses a second, different one. `NO_COLOR` switches colours off.")
 group = get_command(make_app())
 root = group.make_context("polywer", [], resilient_parsing=True)
 for name in group.list_commands(root):

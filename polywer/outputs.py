@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import TextIO
 
 from polywer.errors import InputError
 
@@ -54,11 +54,11 @@ def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
     # /dev/stdout may lead to a file that the shell holds open, which must be neither replaced nor emptied.
     stream = next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
     if stream is not None:
-        with _open_text(os.dup(stream), "w") as file:
+        with _open_text(os.dup(stream)) as file:
             file.reconfigure(line_buffering=True)  # Others write there too.
             yield file
     elif found and not stat.S_ISREG(found.st_mode):
-        with _open_text(path, "w") as file:
+        with _open_text(path) as file:
             yield file
     else:
         with _replacing(Path(os.path.realpath(path)), found) as file:
@@ -67,21 +67,29 @@ def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
 
 @contextmanager
 def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
+    """The text is gathered in a file without a name, so that even a killed run leaves nothing behind."""
+    from shutil import copyfileobj
+    from tempfile import TemporaryFile
+
     if old:
         path.open("ab").close()  # Renaming would get past a read-only file's protection.
-    draft = path.with_name(f".polywer-{os.urandom(6).hex()}.part")
-    try:
-        with _open_text(draft, "x") as file:
-            if old:
-                draft.chmod(stat.S_IMODE(old.st_mode))
+    with TemporaryFile(dir=path.parent, buffering=0) as nameless:
+        with _open_text(os.dup(nameless.fileno())) as file:
             yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        nameless.seek(0)
+        draft = path.with_name(f".polywer-{os.urandom(6).hex()}.part")
+        try:
+            with draft.open("xb") as copy:
+                if old:
+                    draft.chmod(stat.S_IMODE(old.st_mode))
+                copyfileobj(nameless, copy)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
-def _open_text(file: Path | int, mode: Literal["w", "x"]) -> TextIOWrapper:
-    return open(file, mode, encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
+def _open_text(file: Path | int) -> TextIOWrapper:
+    return open(file, "w", encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
 
 
 def _status(file: Path | int) -> os.stat_result | None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from time import perf_counter
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from polywer.errors import InputError
+from polywer.errors import InputError, LostWorkerError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -29,7 +31,7 @@ MOST_PENDING = 32
 def ordered_map(function: Callable[[Item], Outcome], items: Iterable[Item], jobs: Jobs = 1) -> Iterator[Outcome]:
     """`map`, lazily. The function and the items must pickle."""
     if not isinstance(jobs, int):
-        return _on_executor(function, items, jobs, MOST_PENDING)
+        return _on_executor(function, items, jobs)
     if jobs < 0:
         raise InputError(f"jobs must be 0 (every core) or more, not {jobs}")
     workers = min(jobs or _cores(), MOST_PENDING)
@@ -40,7 +42,7 @@ def ordered_map(function: Callable[[Item], Outcome], items: Iterable[Item], jobs
 def dask_executor(scheduler: str) -> Iterator[Executor]:
     """Dask runs a lost worker's chunks again, and a chunk's result is the same wherever it ran."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ModuleNotFoundError:
         raise InputError("--scheduler needs Dask: pip install 'polywer[dask]'") from None
     try:
@@ -48,7 +50,10 @@ def dask_executor(scheduler: str) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {scheduler}: {error}") from None
     with client:
-        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        try:
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+        except KilledWorker:
+            raise LostWorkerError("Dask's workers keep dying on the same rows. Give them more memory.") from None
 
 
 def _on_processes(function: Callable[[Item], Outcome], items: Iterator[Item], workers: int) -> Iterator[Outcome]:
@@ -63,22 +68,107 @@ def _on_processes(function: Callable[[Item], Outcome], items: Iterator[Item], wo
     else:
         return
 
+    with _started(function, workers) as connections:
+        yield from _on_workers(chain([item], items), connections)
+
+
+@contextmanager
+def _started(function: Callable[[Any], object], workers: int) -> Iterator[list[Connection]]:
+    """A connection to each of some new processes, which are killed when the block ends.
+
+    The standard library's pools share one pipe among their workers, and hang if one dies while it is writing there.
+    """
+    import multiprocessing
+
+    context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+    started = {}
+    try:
+        for _ in range(workers):
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=_work, args=(function, theirs), daemon=True)
+                process.start()
+            started[ours] = process
+        yield list(started)
+    finally:
+        for process in started.values():
+            process.kill()
+        for connection, process in started.items():
+            process.join()
+            connection.close()
+
+
+def _work(function: Callable[[Any], object], connection: Connection) -> None:
+    """The life of a worker: it answers each item with an outcome and an error, of which one is None."""
     import signal
-    from concurrent.futures import ProcessPoolExecutor
+    from threading import Thread
+    from traceback import format_exc
 
-    # Ctrl-C reaches the whole process group; only this process should answer it.
-    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from _on_executor(function, chain([item], items), pool, 3 * workers)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, but only the parent answers it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            item = connection.recv()
+            try:
+                connection.send((function(item), None))
+            except Exception as error:
+                error.add_note(f"In a worker: {format_exc()}")
+                connection.send((None, error))
 
 
-def _on_executor(
-    function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor, most_pending: int
-) -> Iterator[Outcome]:
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _on_workers(items: Iterable[object], idle: list[Connection]) -> Iterator[Any]:
+    """A worker has one item at a time, so neither end of a connection can wait for the other to read."""
+    from multiprocessing.connection import wait
+
+    most_pending = 3 * len(idle)
+    busy: dict[Any, int] = {}
+    answers: dict[int, tuple[object, Exception | None]] = {}
+    numbered = enumerate(items)
+    upcoming, due = next(numbered, None), 0
+    while upcoming or busy or answers:
+        while upcoming and idle and upcoming[0] < due + most_pending:
+            worker: Any = idle.pop()
+            with _noticing_loss():
+                worker.send(upcoming[1])
+            busy[worker] = upcoming[0]
+            upcoming = next(numbered, None)
+        if due in answers:
+            outcome, error = answers.pop(due)
+            if error:
+                raise error
+            yield outcome
+            due += 1
+        for worker in wait(list(busy), 0 if due in answers or not busy else None):
+            with _noticing_loss():
+                answers[busy.pop(worker)] = worker.recv()
+            idle.append(worker)
+
+
+@contextmanager
+def _noticing_loss() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise LostWorkerError(
+            "a worker process was killed, perhaps because memory ran out. Try again with fewer --jobs."
+        ) from None
+
+
+def _on_executor(function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor) -> Iterator[Outcome]:
     pending: deque[Future[Outcome]] = deque()
     try:
         for item in items:
             pending.append(executor.submit(function, item))
-            if len(pending) > most_pending:
+            if len(pending) > MOST_PENDING:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -2,7 +2,6 @@
 
 import io
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Iterable
@@ -14,7 +13,7 @@ import typer
 
 from polywer.cli.console import tell
 from polywer.cli.options import Command
-from polywer.errors import InputError, PolywerWarning
+from polywer.errors import InputError, LostWorkerError, PolywerWarning
 from polywer.version import __version__
 
 COMMANDS = {
@@ -26,6 +25,10 @@ COMMANDS = {
     "languages": "explain",
 }
 """Each command's function, and the module that it is in."""
+CLOSED_PIPE = 141
+"""The exit code that a shell shows for any program whose reader has left."""
+OWN_FAULT = 70
+"""The exit code for a bug in polywer: EX_SOFTWARE of sysexits.h."""
 
 
 def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -59,11 +62,26 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     warnings.simplefilter("default", PolywerWarning)
     warnings.showwarning = lambda message, *_: tell(f"warning: {message}")
-    # Unlike being killed, exiting removes a half-written output.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.exit(_run())
+
+
+def _run() -> int | str | None:
+    """The exit code. It is 1 only when a gate trips, though Python and Typer use 1 for other endings too."""
     try:
         # Only the command that is asked for is loaded.
         make_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="polywer")
-    except InputError as error:
+    except SystemExit as ending:
+        if ending.code != 1 or isinstance(ending.__context__, typer.Exit):
+            return ending.code
+        if isinstance(ending.__context__, BrokenPipeError):
+            return CLOSED_PIPE
+        sys.excepthook(*sys.exc_info())
+    except (InputError, LostWorkerError) as error:
         tell(f"error: {error}")
-        sys.exit(2)
+        return 2
+    except MemoryError:
+        tell("error: memory ran out. Try fewer --jobs, or shorter utterances.")
+        return 2
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+    return OWN_FAULT

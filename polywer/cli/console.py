@@ -18,7 +18,10 @@ OnRow: TypeAlias = Callable[[Row], object] | None
 
 
 def tell(message: str) -> None:
-    print(f"polywer: {safe(message)}", file=sys.stderr)
+    try:
+        print(f"polywer: {safe(message)}", file=sys.stderr)
+    except OSError:  # Nobody reads the messages, which must not change the result or the exit code.
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
 
 
 def tell_if_neutral(result: Result) -> None:

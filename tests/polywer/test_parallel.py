@@ -3,12 +3,14 @@ import os
 import pickle
 import random
 import signal
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import polywer
 from polywer import corpus, parallel
+from polywer.errors import LostWorkerError
 from polywer.scorer import scorer_for
 from polywer.settings import Settings
 
@@ -40,6 +42,31 @@ def test_processes_start_only_when_asked_and_only_for_enough_work(monkeypatch):
     assert set(parallel.ordered_map(process_id, range(9), jobs=2)) > {os.getpid()}
     monkeypatch.setattr(parallel, "SECONDS_ALONE", 60)
     assert set(parallel.ordered_map(process_id, range(9), jobs=2)) == {os.getpid()}
+
+
+def test_outcomes_keep_their_order_and_an_error_comes_in_its_place():
+    def slow_for_some(number):
+        time.sleep(0.02 * (number % 7 == 1))
+        return 1 / (30 - number)
+
+    outcomes = []
+    with pytest.raises(ZeroDivisionError):
+        outcomes.extend(parallel.ordered_map(slow_for_some, range(40), jobs=3))
+    assert outcomes == [1 / (30 - number) for number in range(30)]
+    assert not multiprocessing.active_children()
+
+
+def test_a_worker_that_dies_halfway_through_its_answer_is_noticed():
+    def answer(number):
+        if number == 2:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+            signal.setitimer(signal.ITIMER_REAL, 0.1)
+            time.sleep(0.05)
+        return bytes(5_000_000 * (number == 2))  # More than a pipe holds.
+
+    with pytest.raises(LostWorkerError):
+        for _ in parallel.ordered_map(answer, range(9), jobs=2):
+            time.sleep(0.2)
 
 
 def test_spawned_processes_give_the_same_result():
