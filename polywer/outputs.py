@@ -3,21 +3,48 @@
 import os
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TextIO
+from typing import IO, TextIO, cast
 
 from polywer.errors import InputError
 
 STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR = range(3)
+GZIP_LEVEL = 6
+"""That of the gzip program. Python's own 9 takes far longer, for next to no gain."""
 
 
 @contextmanager
 def write_whole(path: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
-    """A UTF-8 text file that takes its place at `path` only if the block ends well. `-` is standard output."""
-    with naming_write_errors(path), _open_output(Path(path), inputs) as file:
+    """A UTF-8 text file that takes its place at `path` only if the block ends well. `-` is standard output.
+
+    A path that ends in `.gz` is compressed.
+    """
+    with write_whole_bytes(path, inputs) as raw:
+        # Others may write to a terminal or a pipe too, so lines go there one by one.
+        is_shared = _standard_stream(Path(path)) is not None
+        file = TextIOWrapper(raw, "utf-8", "backslashreplace", newline="", line_buffering=is_shared)
         yield file
+        file.detach()
+
+
+@contextmanager
+def write_whole_bytes(path: str | Path, inputs: Iterable[str | Path] = ()) -> Iterator[IO[bytes]]:
+    """As `write_whole`, for bytes."""
+    with naming_write_errors(path), _open_output(Path(path), inputs) as file:
+        if Path(path).suffix.lower() != ".gz":
+            yield file
+            return
+        from gzip import GzipFile
+
+        with GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as compressed:
+            yield cast(IO[bytes], compressed)
+
+
+def format_suffix(path: str | Path) -> str:
+    """The extension that tells the format: `.csv` for `a.CSV` and for `a.csv.gz`."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
 @contextmanager
@@ -47,34 +74,32 @@ def refuse_inputs(path: Path | None, inputs: Iterable[str | Path]) -> None:
                 raise InputError(f"{path}: writing here would overwrite the input {source}. Choose another path.")
 
 
-@contextmanager
-def _open_output(path: Path, inputs: Iterable[str | Path]) -> Iterator[TextIO]:
+def _open_output(path: Path, inputs: Iterable[str | Path]) -> AbstractContextManager[IO[bytes]]:
     refuse_inputs(path, inputs)
+    if (stream := _standard_stream(path)) is not None:
+        return os.fdopen(os.dup(stream), "wb")
+    found = _status(path)
+    if found and not stat.S_ISREG(found.st_mode):
+        return path.open("wb")
+    return _replacing(Path(os.path.realpath(path)), found)
+
+
+def _standard_stream(path: Path) -> int | None:
+    """/dev/stdout may lead to a file that the shell holds open, which must be neither replaced nor emptied."""
     found = _status(STANDARD_OUTPUT if str(path) == "-" else path)
-    # /dev/stdout may lead to a file that the shell holds open, which must be neither replaced nor emptied.
-    stream = next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
-    if stream is not None:
-        with _open_text(os.dup(stream)) as file:
-            file.reconfigure(line_buffering=True)  # Others write there too.
-            yield file
-    elif found and not stat.S_ISREG(found.st_mode):
-        with _open_text(path) as file:
-            yield file
-    else:
-        with _replacing(Path(os.path.realpath(path)), found) as file:
-            yield file
+    return next((each for each in (STANDARD_OUTPUT, STANDARD_ERROR) if found and _is_same(found, each)), None)
 
 
 @contextmanager
-def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
-    """The text is gathered in a file without a name, so that even a killed run leaves nothing behind."""
+def _replacing(path: Path, old: os.stat_result | None) -> Iterator[IO[bytes]]:
+    """The content is gathered in a file without a name, so that even a killed run leaves nothing behind."""
     from shutil import copyfileobj
     from tempfile import TemporaryFile
 
     if old:
         path.open("ab").close()  # Renaming would get past a read-only file's protection.
     with TemporaryFile(dir=path.parent, buffering=0) as nameless:
-        with _open_text(os.dup(nameless.fileno())) as file:
+        with os.fdopen(os.dup(nameless.fileno()), "wb") as file:
             yield file
         nameless.seek(0)
         draft = path.with_name(f".polywer-{os.urandom(6).hex()}.part")
@@ -86,10 +111,6 @@ def _replacing(path: Path, old: os.stat_result | None) -> Iterator[TextIO]:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-
-
-def _open_text(file: Path | int) -> TextIOWrapper:
-    return open(file, "w", encoding="utf-8", errors="backslashreplace", newline="")  # noqa: PTH123
 
 
 def _status(file: Path | int) -> os.stat_result | None:

@@ -1,3 +1,4 @@
+import gzip
 import os
 from pathlib import Path
 
@@ -72,3 +73,9 @@ def test_two_outputs_cannot_share_a_file(tmp_path):
     refuse_same_file(None, None, Path(os.devnull), Path(os.devnull), tmp_path / "a", tmp_path / "b")
     with pytest.raises(InputError, match="two outputs"):
         refuse_same_file(tmp_path / "a", tmp_path / ".." / tmp_path.name / "a")
+
+
+def test_a_name_that_ends_in_gz_is_compressed(tmp_path):
+    with write_whole(tmp_path / "a.txt.GZ") as file:
+        file.write("語\n")
+    assert gzip.decompress((tmp_path / "a.txt.GZ").read_bytes()) == "語\n".encode()
