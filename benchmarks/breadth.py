@@ -11,7 +11,7 @@ from pathlib import Path
 from inputs import CORPORA, Texts, made_up, transcripts, utterances, write_lines
 from timing import POLYWER, arguments, print_header, print_row, run
 
-from lang_rules.registry import load_language
+from lang_rules import load_language
 from polywer import catalog
 
 OPTIONS = arguments(__doc__)

@@ -1,13 +1,14 @@
 """The contract between a language and the rest."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, Literal
+from zlib import crc32
 
 import regex
 
 from lang_rules.characters import fold_compatible, fold_signs
+from lang_rules.rules.schema import Rules
 from lang_rules.spans import Span
 
 
@@ -19,17 +20,19 @@ class Language:
     keeps_script = False
     data_packages: tuple[str, ...] = ()
     """Installed distributions whose versions can change a score."""
+    own_keys: tuple[str, ...] = ()
+    """Further keys of `rules.toml`, which the language's code finds in `rules.own`."""
 
-    def __init__(self, code: str, rules: Mapping[str, Any], has_plugin: bool = True) -> None:
+    def __init__(self, code: str, rules: Rules, has_plugin: bool = True) -> None:
         self.code = code
         """As results show it: `ja`, or `pt-BR` where the region changes the rules."""
         self.rules = rules
         self.has_plugin = has_plugin
-        self.unit: Literal["word", "char"] = rules["unit"]
-        self.spaced: bool = rules["spaced"]
-        self.locale: str = rules.get("locale", code.replace("-", "_"))
-        self.cldr_locale = self.locale if rules["numbers"]["cldr"] else None
-        self._capitals = tuple(rules["lower_case"].items())
+        self.unit = rules.unit
+        self.spaced = rules.spaced
+        self.locale = rules.locale or code.replace("-", "_")
+        self.cldr_locale = self.locale if rules.numbers.cldr else None
+        self._capitals = tuple(rules.lower_case.items())
 
     def prepare(self, text: str) -> str:
         """The text as all rules see it: one encoding for each letter, digit and sign. Letter case is kept."""
@@ -67,6 +70,10 @@ class Language:
         """
         return ()
 
+    def fingerprint(self, case_only: bool = False) -> int:
+        """A number that changes whenever the rules do. The simple profiles use only those for letter case."""
+        return crc32(repr(self.rules.lower_case if case_only else self.rules).encode())
+
     def keeping_script(self) -> "Language":
         other = copy(self)
         other.keeps_script = True
@@ -74,4 +81,4 @@ class Language:
 
     @cached_property
     def _folds(self) -> list[tuple[regex.Pattern[str], str]]:
-        return [(regex.compile(pattern), replacement) for pattern, replacement in self.rules["folds"]]
+        return [(regex.compile(pattern), replacement) for pattern, replacement in self.rules.folds]

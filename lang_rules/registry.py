@@ -7,29 +7,39 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
-from lang_rules.rule_files import HOME, LanguageError, Rules, common_rules, merged, read, with_includes
+from lang_rules.rules.files import (
+    LANGUAGES,
+    RULE_FILE,
+    LanguageError,
+    Layer,
+    common_layers,
+    layers_of,
+    naming_the_file,
+    rules_from,
+)
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINTS = "polywer.languages"
-RULE_FILE = "rules.toml"
 NEUTRAL = "und"
+_BUILT_IN = "lang_rules.languages"
 _SCRIPTS_COUNTED_BY_CHARACTER = ("Hani", "Hans", "Hant", "Jpan", "Kore", "Khmr", "Laoo", "Mymr", "Thai", "Tibt")
 
 
 @cache
 def packages() -> dict[str, str]:
     """The package that holds each language, by code."""
-    codes = {path.parent.name for path in HOME.glob(f"*/{RULE_FILE}")} | _plugins().keys()
+    codes = {path.parent.name for path in LANGUAGES.glob(f"*/{RULE_FILE}")} | _plugins().keys()
     return {code: _package(code) for code in sorted(codes)}
 
 
 @cache
 def neutral_language(by_character: bool = False, code: str = NEUTRAL) -> Language:
     """The rules that hold in any language."""
-    script = {"unit": "char", "spaced": False} if by_character else {}
-    return Language(code, merged(common_rules(), {**script, "locale": NEUTRAL, "numbers": {"cldr": False}}), False)
+    rules = rules_from(common_layers())
+    rules = rules._replace(locale=NEUTRAL, numbers=rules.numbers._replace(cldr=False))
+    return Language(code, rules._replace(unit="char", spaced=False) if by_character else rules, has_plugin=False)
 
 
 @cache
@@ -39,18 +49,24 @@ def load_language(name: str) -> Language:
         return neutral_language()
     if _has_rules(name):
         return _language(name)
-    from lang_rules.codes import parse
+    from lang_rules.rules.codes import parse
 
     code, script, region = parse(name, packages())
     if not _has_rules(code):
         return neutral_language(script in _SCRIPTS_COUNTED_BY_CHARACTER, code)
     language = _language(code)
-    return _language(code, region) if region in language.rules["regions"] else language
+    return _language(code, region) if region in language.rules.regions else language
+
+
+def check_language(name: str) -> None:
+    """Raise a `LanguageError` that names the file and the key of the first mistake in a language's rules."""
+    code, _, region = load_language(name).code.partition("-")
+    _build(code, region, is_checked=True)
 
 
 def english_name(code: str) -> str:
     """Of a language's `code`: `Japanese`, `Portuguese (Brazil)`."""
-    from lang_rules import codes
+    from lang_rules.rules import codes
 
     return codes.english_name(code)
 
@@ -73,7 +89,7 @@ def _plugins() -> dict[str, "EntryPoint"]:
 
 
 def _is_built_in(code: str) -> bool:
-    return len(code) <= 3 and code.isalpha() and code.islower() and (HOME / code / RULE_FILE).is_file()
+    return len(code) <= 3 and code.isalpha() and code.islower() and (LANGUAGES / code / RULE_FILE).is_file()
 
 
 def _has_rules(code: str) -> bool:
@@ -81,26 +97,23 @@ def _has_rules(code: str) -> bool:
 
 
 def _package(code: str) -> str:
-    return _plugins()[code].module if code in _plugins() else f"lang_rules.{code}"
+    return _plugins()[code].module if code in _plugins() else f"{_BUILT_IN}.{code}"
 
 
 def _folder(package: str) -> Path:
     paths = getattr(import_module(package), "__path__", None)
-    if paths is None:
-        raise LanguageError(f"{package} is a module, but must be a package that holds {RULE_FILE}")
-    return Path(next(iter(paths)))
+    if paths is None or not ((found := Path(next(iter(paths)))) / RULE_FILE).is_file():
+        raise LanguageError(f"{package} must be a package that holds {RULE_FILE}")
+    return found
 
 
 @cache
 def _language(code: str, region: str = "") -> Language:
     if code not in _plugins():
         return _build(code, region)
-    from lang_rules.validation import check_rules
-
     point = _plugins()[code]
     try:
-        language = _build(code, region)
-        check_rules(language)
+        language = _build(code, region, is_checked=True)
     except Exception as error:  # A plugin's code can raise anything.
         cause = error if isinstance(error, LanguageError) else f"{type(error).__name__}: {error}"
         raise LanguageError(f"the plugin {point.module} for the language {code} is broken: {cause}") from error
@@ -109,25 +122,31 @@ def _language(code: str, region: str = "") -> Language:
     return language
 
 
-def _build(code: str, region: str) -> Language:
-    rules, plugin = _rules_and_class(_package(code))
-    if not region:
-        return plugin(code, rules)
-    from lang_rules.codes import is_in_cldr
+def _build(code: str, region: str, is_checked: bool = False) -> Language:
+    """Keys and types are always checked. To check templates takes longer, so built-in ones are left to tests."""
+    layers, plugin = _layers_and_class(_package(code))
+    with naming_the_file(layers, region):
+        rules = rules_from(layers, region, plugin.own_keys)
+        if region:
+            from lang_rules.rules.codes import is_in_cldr
 
-    if not is_in_cldr(f"{code}_{region}"):
-        rules = {"locale": code, **rules}
-    return plugin(f"{code}-{region}", merged(rules, rules["regions"][region]))
+            rules = rules if rules.locale or is_in_cldr(f"{code}_{region}") else rules._replace(locale=code)
+        language = plugin(f"{code}-{region}" if region else code, rules)
+        if is_checked:
+            from lang_rules.checks.validation import check_rules
+
+            check_rules(language)
+    return language
 
 
-def _rules_and_class(package: str, extending: tuple[str, ...] = ()) -> tuple[Rules, type[Language]]:
-    own = read(_folder(package) / RULE_FILE)
-    base, plugin = common_rules(), Language
-    if "extends" in own:
-        code, chain = str(own["extends"]), (*extending, package)
+def _layers_and_class(package: str, extending: tuple[str, ...] = ()) -> tuple[list[Layer], type[Language]]:
+    own = layers_of(_folder(package))
+    base, plugin = common_layers(), Language
+    for code in (str(layer.rules["extends"]) for layer in own if "extends" in layer.rules):
+        chain = (*extending, package)
         # The built-in language comes first, so that a plugin can extend the one that it replaces.
-        parent = f"lang_rules.{code}" if _is_built_in(code) else _package(code)
+        parent = f"{_BUILT_IN}.{code}" if _is_built_in(code) else _package(code)
         if not _has_rules(code) or parent in chain:
             raise LanguageError(f"extends: {code!r} is not the code of another language that has rules")
-        base, plugin = _rules_and_class(parent, chain)
-    return with_includes(base, own), getattr(import_module(package), "Plugin", plugin)
+        base, plugin = _layers_and_class(parent, chain)
+    return base + own, getattr(import_module(package), "Plugin", plugin)

@@ -1,11 +1,66 @@
-"""Stretches of text that a rule has recognized."""
+"""Stretches of text that a rule has recognized, and the ways to say them.
 
-from collections.abc import Callable, Hashable
+Readings are a tree of choices that is never multiplied out, as a long sum of money has thousands.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from lang_rules.readings import Readings
+
+class InOrder(tuple["Readings", ...]):
+    """Parts said one after another. They are joined as they stand, so spaces belong to the parts."""
+
+    __slots__ = ()
+
+
+class OneOf(tuple["Readings", ...]):
+    """Any one of several ways. The first is the default; an empty string says nothing."""
+
+    __slots__ = ()
+
+
+Readings: TypeAlias = str | InOrder | OneOf
+
+
+def default_reading(readings: Readings) -> str:
+    if isinstance(readings, str):
+        return readings
+    if isinstance(readings, OneOf):
+        return default_reading(readings[0])
+    return "".join(map(default_reading, readings))
+
+
+def each_reading(readings: Readings) -> Iterator[str]:
+    """Every reading, the default first. There can be millions: take only as many as you need."""
+    if isinstance(readings, str):
+        yield readings
+    elif isinstance(readings, OneOf):
+        for choice in readings:
+            yield from each_reading(choice)
+    elif not readings:
+        yield ""
+    else:
+        for head in each_reading(readings[0]):
+            for tail in each_reading(InOrder(readings[1:])):
+                yield head + tail
+
+
+class TextWithChoices(str):
+    """A transcript that states its own alternatives, as NIST files do. As a string it is its default reading."""
+
+    parts: InOrder
+
+    def __new__(cls, parts: InOrder) -> TextWithChoices:
+        text = super().__new__(cls, default_reading(parts))
+        text.parts = parts
+        return text
+
+    def __reduce__(self) -> tuple[type[TextWithChoices], tuple[InOrder]]:
+        return TextWithChoices, (self.parts,)
 
 
 class Meaning(NamedTuple):
@@ -39,14 +94,14 @@ class Phrase:
     whole_only: bool = False
     """Whether a near miss of a reading earns nothing."""
 
-    def shares_meaning(self, other: "Phrase") -> bool:
+    def shares_meaning(self, other: Phrase) -> bool:
         return any(meaning in other.meanings for meaning in self.meanings)
 
-    def contradicts(self, other: "Phrase") -> bool:
+    def contradicts(self, other: Phrase) -> bool:
         """Whether two written numbers stand for different things, however alike they sound."""
         return not (self.shares_meaning(other) or self._is_part_of(other) or other._is_part_of(self))
 
-    def _is_part_of(self, whole: "Phrase") -> bool:
+    def _is_part_of(self, whole: Phrase) -> bool:
         units = {meaning.unit for meaning in whole.meanings}
         return any(
             mine.value in whole.parts and (mine.unit is None or mine.unit in units or None in units)

@@ -37,25 +37,7 @@ def describe(language: Language) -> LanguageInfo:
         language.code,
         english_name(language.code),
         language.unit,
-        rules.get("deep", False),
-        _kinds_of_number(language),
-        tuple(sorted(rules["regions"])),
+        rules.deep,
+        rules.numbers.kinds_read(),
+        rules.regions,
     )
-
-
-def _kinds_of_number(language: Language) -> tuple[str, ...]:
-    forms, patterns = (language.rules["numbers"][key] for key in ("forms", "patterns"))
-    if not forms["cardinal"]:
-        return ()
-    # The common rules have a pattern for ordinals, which says nothing until a language gives their form.
-    meanings = " ".join(
-        each["means"] for each in patterns.values() if each.get("said") not in (None, "", [], "{:ordinal}")
-    )
-    has = {
-        "cardinals": True,
-        "decimals": bool(forms["point"]) or "{:point}" not in str(forms["decimal"]),
-        "ordinals": bool(forms["ordinal"]) or "'ordinal'" in meanings,
-        "times": "'time'" in meanings,
-        "dates": "'date'" in meanings,
-    }
-    return tuple(kind for kind, is_read in has.items() if is_read)

@@ -20,7 +20,7 @@ def signature(settings: Settings, language: Language, unit: str, of_metrics: Map
 
 def _rules_hash(settings: Settings, language: Language) -> str:
     is_standard = settings.profile == "standard"
-    return short_hash([language.rules, settings.rules] if is_standard else language.rules["lower_case"])
+    return short_hash([language.fingerprint(), settings.rules] if is_standard else language.fingerprint(case_only=True))
 
 
 def short_hash(rules: object) -> str:

@@ -1,25 +1,21 @@
 """Find the written numbers of a text."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from typing import Any
 
 import regex
 
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.language import Language
-from lang_rules.numbers.expressions import expression
-from lang_rules.numbers.figure import Figure
+from lang_rules.numbers.expressions import Figure, expression
 from lang_rules.numbers.spoken import Grammar, values_of
-from lang_rules.numbers.tables import Entry, Table
+from lang_rules.numbers.tables import Mention
 from lang_rules.numbers.written import Fields, WrittenForms
-from lang_rules.readings import OneOf, Readings
-from lang_rules.spans import Meaning, Phrase, Span
-from lang_rules.templates import as_list
+from lang_rules.spans import Meaning, OneOf, Phrase, Readings, Span
 
 _REACH = 16
 """How far before its first digit a pattern may start."""
@@ -31,23 +27,20 @@ _JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[
 
 class NumberFinder:
     def __init__(self, language: Language, anchor: re.Pattern[str], fold: Callable[[str], str]) -> None:
-        rules = language.rules["numbers"]
+        rules = language.rules.numbers
         self.anchor = anchor
-        self.patterns: dict[str, Mapping[str, Any]] = dict(
-            sorted(rules["patterns"].items(), key=lambda item: -item[1].get("priority", 0))
-        )
+        self.patterns = dict(sorted(rules.patterns.items(), key=lambda item: -item[1].priority))
         self.rank = {name: rank for rank, name in enumerate(self.patterns)}
-        tables = {name: Table(name, rows, language.cldr_locale) for name, rows in rules["tables"].items()}
-        self.grammar = Grammar(rules, tables, rules.get("locale", language.locale), fold)
+        self.grammar = Grammar(language, fold)
         # Counters and particles follow a number directly in the languages that are counted by character.
         letter = "[A-Za-z]" if language.unit == "char" else SPACED_LETTER
         inside_word = rf"(?<={letter})(?={letter})"
         # Nor does a pattern end in the first letter of l'an or t-shirt.
         unfinished = rf"{inside_word}|(?<=(?<!{letter}|°){letter})(?=['-]{letter})"
         self.written = WrittenForms(
-            {name: as_list(pattern["written"]) for name, pattern in self.patterns.items() if pattern.get("said")},
-            tables,
-            (rules["decimal"], rules["group"]),
+            {name: pattern.written for name, pattern in self.patterns.items() if pattern.is_on},
+            self.grammar.tables,
+            self.grammar.separators,
             language.prepare,
             regex.compile(inside_word, regex.V1),
         )
@@ -56,7 +49,7 @@ class NumberFinder:
         self.before, self.after = set(_ATOM.findall(before.lower())), set(_ATOM.findall(after.lower()))
         self.may_start_with = Cache(self.written.may_start_with)
         # As much text as a pattern could take, and the character after it: all that the match depends on.
-        alphabet = regex.escape("".join(sorted({*before, *after, *rules["group"], *rules["decimal"]})))
+        alphabet = regex.escape("".join(sorted({*before, *after, *"".join(self.grammar.separators)})))
         self.starts = regex.compile(
             rf"(?!{inside_word}|{_JOINED_SIGN})[\d{SPACED_LETTER}{alphabet}]{{1,{_LONGEST}}}.?", regex.V1
         )
@@ -70,7 +63,7 @@ class NumberFinder:
 
     def names(self, table: str, key: str, written: str) -> Readings:
         """The ways to say a unit or a currency that stands without digits."""
-        return self.grammar.readings(["{u}"], {"u": Entry(self.grammar.tables[table], key, written)}) or ""
+        return self.grammar.readings(["{u}"], {"u": Mention(self.grammar.tables[table], key, written)}) or ""
 
     def find(self, text: str) -> Iterator[Span]:
         at = 0
@@ -112,26 +105,26 @@ class NumberFinder:
         return Phrase(
             "number",
             written,
-            self.grammar.folded[written].strip() if self.patterns[rule].get("as_written") else default,
+            self.grammar.folded[written].strip() if self.patterns[rule].as_written else default,
             partial(self._readings, [(name, fields) for name, fields, *_ in valid]),
             tuple(dict.fromkeys(meanings)),
             rule,
             frozenset(parts | {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}),
             free_spacing=True,
-            crosses_pauses=any(self.patterns[name].get("crosses_pauses") for name, *_ in valid),
+            crosses_pauses=any(self.patterns[name].crosses_pauses for name, *_ in valid),
         )
 
     def _read(self, name: str, fields: Fields) -> tuple[str, Meaning] | None:
         """A pattern's default reading and meaning. None where it does not apply, or its arithmetic fails."""
         pattern, values = self.patterns[name], values_of(fields)
         with suppress(ArithmeticError):
-            if expression(pattern.get("when", "True"))(values):
-                default = self.grammar.default(as_list(pattern["said"]), fields)
-                return None if default is None else (default, Meaning(*expression(pattern["means"])(values)))
+            if expression(pattern.when)(values):
+                default = self.grammar.default(pattern.said, fields)
+                return None if default is None else (default, Meaning(*expression(pattern.means)(values)))
         return None
 
     def _readings(self, matches: list[tuple[str, Fields]]) -> Readings:
-        found = (self.grammar.readings(as_list(self.patterns[name]["said"]), fields) for name, fields in matches)
+        found = (self.grammar.readings(self.patterns[name].said, fields) for name, fields in matches)
         return OneOf(readings for readings in found if readings is not None)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
@@ -11,15 +11,15 @@ from typing import Any
 import regex
 
 from lang_rules.cache import Cache
-from lang_rules.numbers.cldr import SLOT
-from lang_rules.numbers.expressions import Values, expression
-from lang_rules.numbers.figure import Figure
-from lang_rules.numbers.spellers import is_speller, spell
-from lang_rules.numbers.tables import Entry, Key, Table, literal
+from lang_rules.language import Language
+from lang_rules.numbers.expressions import Figure, Values, expression
+from lang_rules.numbers.libraries import SLOT, Cldr, is_speller, spell
+from lang_rules.numbers.tables import Key, Mention, WordTable, literal
 from lang_rules.numbers.written import Fields
-from lang_rules.readings import InOrder, OneOf, Readings, default_reading, each_reading
-from lang_rules.templates import Choice, Field, Part, Template, as_list, parse, paths
+from lang_rules.rules.templates import Choice, Field, Part, Template, parse, paths
+from lang_rules.spans import InOrder, OneOf, Readings, default_reading, each_reading
 
+BUILT_IN_FORMS = ("digits", "figure")
 _ABSENT_FIELDS = {"sign": 1, "scale": 1}
 
 
@@ -28,7 +28,7 @@ def values_of(fields: Fields) -> Values:
 
     def value(name: str) -> Any:
         found = fields.get(name, _ABSENT_FIELDS.get(name))
-        return found.key if isinstance(found, Entry) else found
+        return found.key if isinstance(found, Mention) else found
 
     return value
 
@@ -36,23 +36,24 @@ def values_of(fields: Fields) -> Values:
 class Grammar:
     """A language's forms: named lists of templates, each of which may start with a condition and ` ? `."""
 
-    def __init__(
-        self, rules: Mapping[str, Any], tables: Mapping[str, Table], locale: str, fold: Callable[[str], str]
-    ) -> None:
-        self.forms: Mapping[str, str | list[str]] = rules["forms"]
-        self.point: str = rules["decimal"][0]
-        self.tables = tables
-        self.locale = locale
-        self.variants = [(regex.compile(pattern), template) for pattern, template in rules["variants"]]
+    def __init__(self, language: Language, fold: Callable[[str], str]) -> None:
+        rules, in_cldr = language.rules.numbers, language.cldr_locale
+        self.forms = rules.forms
+        point, group = Cldr(in_cldr).separators() if in_cldr and None in (rules.decimal, rules.group) else (".,", ",.")
+        self.separators = rules.decimal or point, group if rules.group is None else rules.group
+        self.point = self.separators[0][0]
+        self.tables = {name: WordTable(name, rows, in_cldr) for name, rows in rules.tables.items()}
+        self.locale = rules.locale or language.locale
+        self.variants = [(regex.compile(pattern), template) for pattern, template in rules.variants]
         self.spelled = Cache(self._spell)
         self.folded: Cache[str, str] = Cache(lambda text: _fold_keeping_edges(text, fold))
 
-    def default(self, templates: list[str], fields: Fields) -> str | None:
+    def default(self, templates: Iterable[str], fields: Fields) -> str | None:
         """The first reading, or None if there is none."""
         readings = _Speaker(self, every=False).any_of(templates, fields)
         return None if readings is None else " ".join(default_reading(readings).split())
 
-    def readings(self, templates: list[str], fields: Fields) -> Readings | None:
+    def readings(self, templates: Iterable[str], fields: Fields) -> Readings | None:
         return _Speaker(self, every=True).any_of(templates, fields)
 
     def _spell(self, request: tuple[int, str]) -> str | None:
@@ -112,7 +113,7 @@ class _Speaker:
         value = fields.get(field.value) if field.value.isidentifier() else expression(field.value)(values_of(fields))
         if value is None:
             return ""
-        if isinstance(value, Entry):
+        if isinstance(value, Mention):
             return self._entry(value, field, fields)
         if isinstance(value, str):
             return self.grammar.folded[value]
@@ -128,7 +129,7 @@ class _Speaker:
 
     def _form(self, form: str, fields: Fields) -> Readings | None:
         if form in self.grammar.forms:
-            return self.any_of(as_list(self.grammar.forms[form]), fields)
+            return self.any_of(self.grammar.forms[form], fields)
         number = fields["n"]
         assert isinstance(number, Figure)
         if form == "digits":
@@ -144,7 +145,7 @@ class _Speaker:
     def _row(self, table: str, key: Key, fields: Fields) -> Readings | None:
         return self.any_of(self.grammar.tables[table].templates(key, _number(fields)), fields)
 
-    def _entry(self, entry: Entry, field: Field, fields: Fields) -> Readings | None:
+    def _entry(self, entry: Mention, field: Field, fields: Fields) -> Readings | None:
         """`{u}` is the row's name, `{u:cents}` its row in another table, `{u:amount}` its name around a form."""
         if field.form in self.grammar.tables:
             return self._row(field.form, entry.key, fields)

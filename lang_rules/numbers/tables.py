@@ -6,41 +6,42 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lang_rules.cache import Cache
-from lang_rules.numbers.cldr import SLOT, Cldr
-from lang_rules.templates import as_list, wordings
+from lang_rules.numbers.libraries import SLOT, Cldr
+from lang_rules.rules.number_schema import TableWord
+from lang_rules.rules.templates import wordings
 
-PLURALS = ("zero", "one", "two", "few", "many", "other")
 Key = int | str
 
 
-class Entry(NamedTuple):
+class Mention(NamedTuple):
     """A row of a table, as a text wrote it."""
 
-    table: Table
+    table: WordTable
     key: Key
     written: str
 
 
-class Table:
+class WordTable:
     """A row has `written` forms and is said by plural category, then `said`, then CLDR's names, then `also`.
 
     A row that is one template is both written and said so; in the tables that CLDR fills, it is `also`.
     """
 
-    def __init__(self, name: str, rows: Mapping[str, Any], locale: str | None) -> None:
+    def __init__(self, name: str, rows: Mapping[str, TableWord | str], locale: str | None) -> None:
         self.name = name
         self.locale = locale
-        shorthand = ("also",) if name in ("units", "currencies") else ("written", "said")
-        self.rows: dict[Key, Mapping[str, Any]] = {
-            int(key) if re.fullmatch(r"-?\d+", key) else key: (
-                row if isinstance(row, dict) else dict.fromkeys(shorthand, row)
-            )
-            for key, row in rows.items()
+        self.rows: dict[Key, TableWord] = {
+            int(key) if re.fullmatch(r"-?\d+", key) else key: self._whole(row) for key, row in rows.items()
         }
         self._cldr_names = Cache(self._ask_cldr)
+
+    def _whole(self, row: TableWord | str) -> TableWord:
+        if not isinstance(row, str):
+            return row
+        return TableWord(also=(row,)) if self.name in ("units", "currencies") else TableWord((row,), said=(row,))
 
     @cached_property
     def cldr(self) -> Cldr | None:
@@ -48,7 +49,7 @@ class Table:
 
     def written_forms(self) -> Iterator[tuple[str, Key]]:
         for key, row in self.rows.items():
-            forms = [form for template in as_list(row.get("written", [])) for form in wordings(template)]
+            forms = [form for template in row.written for form in wordings(template)]
             if self.name == "months" and self.cldr:
                 short = self.cldr.month_names(int(key), "abbreviated")
                 forms += self.cldr.month_names(int(key), "wide")
@@ -61,12 +62,11 @@ class Table:
             return []
         row = self.rows[key]
         plural = self.cldr.plural(count) if self.cldr else "other"
-        own = {category: row[category] for category in PLURALS if category in row}
         return [
-            *_preferring(plural, own),
-            *as_list(row.get("said", [])),
-            *(_preferring(plural, self._cldr_names[key]) if row.get("cldr", True) else ()),
-            *as_list(row.get("also", [])),
+            *_preferring(plural, row.plurals()),
+            *row.said,
+            *(_preferring(plural, self._cldr_names[key]) if row.cldr else ()),
+            *row.also,
         ]
 
     def _ask_cldr(self, key: Key) -> dict[str, str]:

@@ -12,12 +12,12 @@ import regex
 
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
-from lang_rules.lexicon import Lexicon
-from lang_rules.numbers.figure import Figure
-from lang_rules.numbers.tables import Entry, Table
-from lang_rules.templates import Field, parse, paths
+from lang_rules.numbers.expressions import Figure
+from lang_rules.numbers.tables import Mention, WordTable
+from lang_rules.rules.lexicon import Lexicon
+from lang_rules.rules.templates import Field, parse, paths
 
-Value: TypeAlias = Figure | Entry | str
+Value: TypeAlias = Figure | Mention | str
 Fields: TypeAlias = dict[str, Value]
 
 
@@ -40,6 +40,7 @@ _DIGIT_FIELDS = {
     "two_digits": r"\d\d(?!\d)",
     "digits": r"\d{1,24}",  # A longer string becomes several spans, so that no span is large.
 }
+FIELD_KINDS = ("int", "number", "roman", "word", *_DIGIT_FIELDS)
 _ROMAN = (
     r"(?:(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})|(?=[ivx]{2})x{0,3}(?:ix|iv|v?i{0,3}))"
     r"(?![^\W\d_\u2e80-\ud7ff])"  # No letter follows, unless it is Chinese, Japanese or Korean.
@@ -68,8 +69,8 @@ class _Node:
 class WrittenForms:
     def __init__(
         self,
-        patterns: Mapping[str, list[str]],
-        tables: Mapping[str, Table],
+        patterns: Mapping[str, Iterable[str]],
+        tables: Mapping[str, WordTable],
         separators: tuple[str, str],
         prepare: Callable[[str], str],
         inside_word: regex.Pattern[str],
@@ -149,7 +150,7 @@ class WrittenForms:
         lexicon = Lexicon(((self.prepare(form), key) for form, key in table.written_forms()), self.inside_word)
         return _Step(
             lambda text, at: [
-                (end, Entry(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys
+                (end, Mention(table, key, text[at:end])) for end, keys in lexicon.matches(text, at) for key in keys
             ],
             lexicon.initials,
             lexicon.entries,

@@ -55,7 +55,7 @@ class Meter:
         if chosen & {*_KNOW_NEGATION, "keyterms"} and self.settings.profile != "standard":
             parts["standard"] = short_hash(self.scorer.variant(profile="standard").signature)
         if chosen & _KNOW_NEGATION:
-            parts["negation"] = short_hash(self.negation_finder.rules) if self.negation_finder else "none"
+            parts["negation"] = short_hash(self.negation_finder.fingerprint) if self.negation_finder else "none"
         if self.settings.keyterms:
             parts["keyterms"] = short_hash(self.settings.keyterms)
         if self.settings.needs_model:

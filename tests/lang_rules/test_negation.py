@@ -1,14 +1,14 @@
 import pytest
 
-from lang_rules.negation import FILE, negation_finder
+from lang_rules.meaning.negation import FILE, negation_finder
 from lang_rules.registry import load_language, neutral_language
-from lang_rules.rule_files import HOME, read
-from lang_rules.running_text import RunningText
-from lang_rules.standard import StandardNormalizer
-from lang_rules.templates import wordings
-from lang_rules.user_rules import UserRules
+from lang_rules.rules.files import LANGUAGES, read
+from lang_rules.rules.templates import wordings
+from lang_rules.text.running_text import RunningText
+from lang_rules.text.standard import StandardNormalizer
+from lang_rules.text.user_rules import UserRules
 
-CODES = sorted(path.parent.name for path in HOME.glob(f"*/{FILE}"))
+CODES = sorted(path.parent.name for path in LANGUAGES.glob(f"*/{FILE}"))
 
 # A negated sentence, and one that only looks so or says the opposite. Model-written.
 SENTENCES = [
@@ -67,7 +67,7 @@ def test_sentences(code, negated, plain, unit):
 
 @pytest.mark.parametrize("code", CODES)
 def test_every_listed_word_is_found_after_normalization(code):
-    rules = read(HOME / code / FILE)
+    rules = read(LANGUAGES / code / FILE)
     assert rules.keys() <= {"words", "patterns", "prefixes"}
     language = load_language(code)
     words = [word for template in rules["words"] for word in wordings(template)]

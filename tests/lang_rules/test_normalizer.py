@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 import polywer
 from lang_rules.numbers.expressions import expression
-from lang_rules.profiles import make_normalizer
 from lang_rules.registry import load_language
-from lang_rules.templates import wordings
-from lang_rules.user_rules import NO_RULES
+from lang_rules.rules.templates import wordings
+from lang_rules.text.profiles import make_normalizer
+from lang_rules.text.user_rules import NO_RULES
 
 ENGLISH = make_normalizer(load_language("en"), "standard", "word", NO_RULES)
 CHUNKS = """$ 5 12 1,000 2.5 million km sq mi July 4th of the 2020 7:30 p.m. EST F B I a uh huh per cent % - it's No.

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from lang_rules.numbers.figure import Figure
-from lang_rules.numbers.quantities import QuantityFinder
+from lang_rules.meaning.quantities import QuantityFinder
+from lang_rules.numbers.expressions import Figure
 from lang_rules.registry import load_language, packages
-from lang_rules.running_text import RunningText
-from lang_rules.standard import StandardNormalizer
-from lang_rules.user_rules import UserRules
+from lang_rules.text.running_text import RunningText
+from lang_rules.text.standard import StandardNormalizer
+from lang_rules.text.user_rules import UserRules
 
 # Above this, these put a scale before or inside its factor, so a number is read as several.
 EXACT_BELOW = {"cy": 10**8, "ga": 10**4, "mt": 10**4, "sw": 10**3, "ta": 10**5}

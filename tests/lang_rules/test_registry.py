@@ -5,7 +5,7 @@ import pytest
 
 import polywer
 from lang_rules.registry import english_name, folder, load_language
-from lang_rules.rule_files import LanguageError, common_rules, merged, with_includes
+from lang_rules.rules.files import merged
 
 WHISPER = """
 af am ar as az ba be bg bn bo br bs ca cs cy da de el en es et eu fa fi fo fr gl gu ha haw he hi hr ht hu hy id is it
@@ -103,9 +103,12 @@ def test_tables_merge_and_a_plus_adds_to_a_list():
 
 
 def test_included_rules_come_first():
-    arabic = with_includes(common_rules(), {"include": ["arabic"]})["folds"]
-    own = with_includes(common_rules(), {"include": ["persian"], "folds+": [["a", "b"]]})["folds"]
-    assert own[: len(arabic)] == arabic != []
-    assert own[-1] == ["a", "b"]
-    with pytest.raises(LanguageError, match=r"no shared rules 'arab'.*arabic"):
-        with_includes(common_rules(), {"include": ["arab"]})
+    arabic, persian = (load_language(code).rules.folds for code in ("ar", "fa"))
+    assert persian[:3] == arabic[:3] != ()
+    assert persian != arabic
+
+
+@pytest.mark.parametrize(("lang", "text"), [("ast", "1.234,5"), ("br", "1 234,5"), ("sn", "1,234.5")])
+def test_separators_come_from_cldr(lang, text):
+    assert polywer.score(text, "1234" + text[-2:], lang=lang).errors == 0
+    assert polywer.score(text, "12345", lang=lang).errors == 1

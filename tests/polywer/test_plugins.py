@@ -19,17 +19,18 @@ def install(tmp_path):
     """Installs a plugin, and returns a way to run Python beside it."""
 
     def run(*arguments, text=""):
-        environment = {**os.environ, "PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+        environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path]), "PYTHONUTF8": "1"}
         command = [sys.executable, *arguments]
         return subprocess.run(command, input=text, env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8")
 
-    def install(rules, code="", lang="eo"):
+    def install(rules, code="", lang="eo", numbers=None):
         files = {
             "polywer_eo/rules.toml": rules,
             "polywer_eo/__init__.py": code,
             "polywer_eo-1.2.dist-info/METADATA": "Metadata-Version: 2.1\nName: polywer-eo\nVersion: 1.2\n",
             "polywer_eo-1.2.dist-info/entry_points.txt": f"[polywer.languages]\n{lang} = polywer_eo\n",
         }
+        files |= {"polywer_eo/numbers.toml": numbers} if numbers else {}
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(text, "utf-8")
@@ -71,6 +72,8 @@ def test_a_plugin_can_extend_the_language_that_it_replaces(install):
         ('fillers = "eh"', "", "fillers: must be a list"),
         ('filers = ["eh"]', "", "did you mean fillers?"),
         ("folds = [['(', '']]", "", "folds"),
+        ('include = ["arab"]', "", "no shared rules 'arab'"),
+        ("word_rules.hyphenated.free_spaceing = true", "", "rules.toml: word_rules.hyphenated.free_spaceing: no such"),
         ('numbers.forms.cardinal = "{n:missing}"', "", "numbers.forms.cardinal: there is no form or table 'missing'"),
     ],
 )
@@ -79,6 +82,23 @@ def test_a_broken_plugin_gives_one_message(install, rules, code, cause):
     assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
     assert "the plugin polywer_eo" in result.stderr
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("numbers", "cause"),
+    [
+        ('patterns.time.siad = "{h}"', "patterns.time.siad: no such key; did you mean said?"),
+        ('patterns.time.wehn = "h"', "patterns.time.wehn: no such key; did you mean when?"),
+        ('patterns.time.said = "{h} {mm:digits}"', "patterns.time.said: there is no field 'mm'"),
+        ('forms.bare = "n.widht > 1 ? {n}"', "forms.bare: there is no attribute 'widht'; did you mean width?"),
+        ('forms.cardnal = "{n:num2words}"', "forms.cardnal: no template uses this form; did you mean cardinal?"),
+        ('patterns.integer.written = "{n:integr}"', "patterns.integer.written: there is no kind of field"),
+        ('regions.PL.tables.units.x.writen = "x"', "regions.PL.tables.units.x.writen: no such key"),
+    ],
+)
+def test_a_mistake_is_named_by_its_file_and_key(install, numbers, cause):
+    result = normalize(install("", numbers=numbers), "1", "eo-PL")
+    assert (result.returncode, f"numbers.toml: {cause}" in result.stderr) == (2, True)
 
 
 def test_a_broken_plugin_leaves_other_languages_alone(install):
@@ -94,7 +114,7 @@ def test_a_broken_plugin_leaves_other_languages_alone(install):
         ("normalizing_twice_changes_nothing", "folds = [['a', 'aa']]"),
         ("marks_are_kept", r"folds = [['\p{M}', '']]"),
         ("integers_differ_in_their_default_reading", 'numbers.forms.cardinal = "{n % 1000:%spellout-numbering}"'),
-        ("every_pattern_can_be_said", 'numbers.forms.cardinal = ["unu", "n + absent ? du"]'),
+        ("every_pattern_can_be_said", 'numbers.forms.cardinal = ["unu", "n + whole ? du"]'),
         ("the_libraries_have_the_spellers", 'numbers.forms.ordinal = "{n:%spellout-ordinal-feminine}"'),
         (
             "the_machines_locale_does_not_matter",
@@ -104,5 +124,6 @@ def test_a_broken_plugin_leaves_other_languages_alone(install):
     ],
 )
 def test_a_contract_catches_its_fault(install, contract, rules):
-    result = install(rules)("-c", f"from polywer import testing; testing.{contract}('eo')")
+    program = f"from polywer.testing import *; [each('eo') for each in CONTRACTS if each.__name__ == '{contract}']"
+    result = install(rules)("-c", program)
     assert result.stderr.splitlines()[-1].startswith("AssertionError")

@@ -6,11 +6,18 @@ from string import ascii_lowercase
 
 import pytest
 
-from lang_rules.normalized import Normalized, Piece
-from lang_rules.normalizer import Normalizer
-from lang_rules.readings import InOrder, OneOf, each_reading
-from lang_rules.registry import neutral_language
-from lang_rules.spans import Meaning, Phrase, Span
+from lang_rules import (
+    InOrder,
+    Meaning,
+    Normalized,
+    Normalizer,
+    OneOf,
+    Phrase,
+    Piece,
+    Span,
+    each_reading,
+    neutral_language,
+)
 from polywer.align.aligner import Aligner
 from polywer.align.levenshtein import distance
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lang_rules.readings import InOrder, OneOf, TextWithChoices
+from lang_rules import InOrder, OneOf, TextWithChoices
 from polywer.analysis.review import ERRORS
 from polywer.corpus import score_pairs
 from polywer.pair import Pair

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import polywer
-from lang_rules.user_rules import UserRules
+from lang_rules import UserRules
 from polywer.analysis.spelling import spelling_of
 from polywer.pair import Pair
 from polywer.settings import Settings

@@ -1,6 +1,6 @@
 import pytest
 
-from lang_rules.readings import each_reading
+from lang_rules import each_reading
 from polywer.api import score_files
 from polywer.readers.nist_text import MAX_DEPTH, as_readings
 

@@ -1,0 +1,1 @@
+"""Checks of the rules of a language, for its tests and for loading a plugin."""

@@ -1,0 +1,142 @@
+"""Find the mistakes inside the regexes, templates and conditions of rules, which their types do not show."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+import regex
+from babel import Locale
+
+from lang_rules.language import Language
+from lang_rules.numbers.expressions import ATTRIBUTES, expression
+from lang_rules.numbers.libraries import is_speller
+from lang_rules.numbers.spoken import BUILT_IN_FORMS, Grammar
+from lang_rules.numbers.written import FIELD_KINDS
+from lang_rules.rules.files import common_layers, rules_from
+from lang_rules.rules.number_schema import NumberRules
+from lang_rules.rules.records import RuleError, suggestion
+from lang_rules.rules.schema import Rules
+from lang_rules.rules.templates import Choice, Field, Template, parse
+
+_GIVEN_FIELDS = ("next_word",)
+"""What a pattern is told about the text around it."""
+
+
+def check_rules(language: Language) -> None:
+    """Raises a `RuleError`."""
+    if language.cldr_locale:
+        with _at("locale", advice="; or set numbers.cldr = false"):
+            Locale.parse(language.cldr_locale)
+    _check_words(language.rules)
+    _check_numbers(language.rules.numbers)
+    with _at("numbers", "tables"):
+        for table in Grammar(language, str).tables.values():
+            list(table.written_forms())
+
+
+def fields_of(source: str) -> Iterator[Field]:
+    """Of a template that may start with a condition."""
+    return _fields(parse(source.rpartition(" ? ")[2]))
+
+
+def said_templates(numbers: NumberRules) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Every template of the number rules that gives readings, after its keys."""
+    for name, templates in numbers.forms.items():
+        yield from ((("forms", name), template) for template in templates)
+    for name, pattern in numbers.patterns.items():
+        yield from ((("patterns", name, "said"), template) for template in pattern.said)
+    for name, table in numbers.tables.items():
+        for key, word in table.items():
+            names = (word,) if isinstance(word, str) else (*word.plurals().values(), *word.said, *word.also)
+            yield from ((("tables", name, key), template) for template in names)
+
+
+def _check_words(rules: Rules) -> None:
+    for pair in rules.folds:
+        with _at("folds", advice=f" in {list(pair)}"):
+            _check_substitution(*pair)
+    for key in ("fillers", "tags", "spellings", "contractions", "abbreviations", "symbols"):
+        listed = getattr(rules, key)
+        for template in (*listed, *(listed.values() if isinstance(listed, dict) else ())):
+            with _at(key):
+                parse(template)
+    for name, rule in rules.word_rules.items():
+        with _at("word_rules", name):
+            _check_substitution(rule.match, rule.said if rule.match else "")
+
+
+def _check_numbers(numbers: NumberRules) -> None:
+    with _at("numbers", "anchor"):
+        re.compile(numbers.anchor)
+    for pair in numbers.variants:
+        with _at("numbers", "variants", advice=f" in {list(pair)}"):
+            _check_substitution(*pair)
+    common = rules_from(common_layers()).numbers
+    # Forms serve many patterns, and patterns inherit from the common ones, so a field of any of them may be named.
+    fields = {*_GIVEN_FIELDS, *(field.value for each in (numbers, common) for _, field in _written_fields(each))}
+    used = set()
+    for name, field in _written_fields(numbers):
+        with _at("numbers", "patterns", name, "written"):
+            if numbers.patterns[name].is_on:
+                _check_name("kind of field or table", field.form, {*FIELD_KINDS, *numbers.tables})
+    for name, pattern in numbers.patterns.items():
+        for key, source in (("means", pattern.means), ("when", pattern.when)):
+            with _at("numbers", "patterns", name, key):
+                _check_expression(source, fields)
+    for keys, template in said_templates(numbers):
+        with _at("numbers", *keys):
+            _check_expression(template.rpartition(" ? ")[0] or "True", fields)
+            for value, form in fields_of(template):
+                _check_expression(value or "n", fields)
+                used.add(form)
+                if form and not is_speller(form):
+                    _check_name("form or table", form, {*numbers.forms, *numbers.tables, *BUILT_IN_FORMS})
+    # A form that nothing names is harmless, unless it was meant to be another.
+    for name in numbers.forms.keys() - used - common.forms.keys():
+        for meant in get_close_matches(name, numbers.forms.keys() - {name}, n=1, cutoff=0.8):
+            raise RuleError(f"no template uses this form; did you mean {meant}?", "numbers", "forms", name)
+
+
+def _written_fields(numbers: NumberRules) -> Iterator[tuple[str, Field]]:
+    for name, pattern in numbers.patterns.items():
+        with _at("numbers", "patterns", name, "written"):
+            found = [field for template in pattern.written for field in _fields(parse(template))]
+        yield from ((name, field) for field in found)
+
+
+def _fields(template: Template) -> Iterator[Field]:
+    for part in template:
+        if isinstance(part, Field):
+            yield part
+        elif isinstance(part, Choice):
+            yield from (field for option in part.options for field in _fields(option))
+
+
+def _check_expression(source: str, fields: Collection[str]) -> None:
+    expression(source)
+    for node in ast.walk(ast.parse(source.strip(), mode="eval")):
+        if isinstance(node, ast.Name):
+            _check_name("field", node.id, fields)
+        elif isinstance(node, ast.Attribute):
+            _check_name("attribute", node.attr, ATTRIBUTES)
+
+
+def _check_name(what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise ValueError(f"there is no {what} {name!r}; {suggestion(name, known)}")
+
+
+def _check_substitution(pattern: str, replacement: str) -> None:
+    # The empty choice always matches, so a group that the replacement names wrongly shows.
+    regex.compile(pattern)
+    regex.sub(f"{pattern}\n|", replacement, "")
+
+
+@contextmanager
+def _at(*keys: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each parser has its own kind.
+        raise RuleError(f"{error}{advice}", *keys) from None

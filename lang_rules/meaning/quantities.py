@@ -1,0 +1,170 @@
+"""Find the numbers that a text says, with their values and units. Scoring never rewrites by this."""
+
+import re
+from collections.abc import Collection, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from lang_rules.cache import Cache
+from lang_rules.meaning.arithmetic import SCALES, digits_of
+from lang_rules.meaning.vocabulary import Role, Vocabulary, Word
+from lang_rules.numbers.finder import NumberFinder
+from lang_rules.text.running_text import WORD, RunningText
+
+LONGEST = 400
+"""In characters. An endless row of number words is read in parts."""
+
+_DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
+_CHARACTER = re.compile(r"\S")
+_VALUED = (Role.NUMBER, Role.FACTOR, Role.DIGIT)
+_FOLLOWERS: dict[Role | None, set[Role]] = {
+    None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT, Role.MONTH},
+    Role.MONTH: set(),
+    Role.LEAD: {Role.SIGN, Role.NUMBER},
+    Role.SIGN: {Role.LEAD, Role.NUMBER, Role.FACTOR},
+    Role.NUMBER: {Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.JOINER, Role.POINT, Role.UNIT},
+    Role.DIGIT: {Role.NUMBER, Role.DIGIT, Role.POINT, Role.UNIT},
+    Role.FACTOR: {Role.NUMBER, Role.UNIT},
+    Role.JOINER: {Role.NUMBER, Role.FACTOR},
+    Role.POINT: {Role.NUMBER, Role.DIGIT},
+    Role.UNIT: {Role.PER},
+    Role.PER: {Role.UNIT},
+}
+
+
+class Quantity(NamedTuple):
+    """Its place is in a running text."""
+
+    start: int
+    end: int
+    digits: str
+    units: tuple[frozenset[str], ...]
+    """Each with all that its name may mean; a second one stands after *per*."""
+    is_doubtful: bool
+    """Whether its words may well be no number: an article, a pronoun, a part of a longer word."""
+    is_whole: bool
+    """Whether it starts and ends at the edges of words."""
+    month: int = 0
+    """For the name of a month, which has no digits."""
+
+
+class _Step(NamedTuple):
+    end: int
+    word: Word | None
+    before: "_Step | None"
+
+
+class QuantityFinder:
+    def __init__(self, numbers: NumberFinder) -> None:
+        self.vocabulary = Vocabulary(numbers)
+        self.may_start = Cache(self._may_start)
+
+    def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
+        """No number runs across the `pauses`, which are places in the text."""
+        done = 0
+        for match in (WORD if text.language.spaced else _CHARACTER).finditer(text.lower):
+            if (
+                match.start() >= done
+                and self.may_start[match[0]]
+                and (last := self._longest(text, match.start(), pauses))
+            ):
+                yield self._quantity(text, match.start(), last)
+                done = last.end
+
+    def _may_start(self, word: str) -> bool:
+        if word in self.vocabulary.beginnings:
+            return True
+        return any(_may_follow(_Step(0, None, None), found) for _, found in self._words_at(word, 0, 0, ()))
+
+    def _longest(self, text: RunningText, start: int, pauses: Collection[int]) -> _Step | None:
+        """Breadth first, so that of two ways to the same place the one with fewer words is kept."""
+        steps, seen = [_Step(start, None, None)], set()
+        for step in steps:
+            for end, word in self._words_at(text.lower, step.end, start, pauses):
+                if (end, word.role) not in seen and _may_follow(step, word) and _may_join(text, step, word):
+                    seen.add((end, word.role))
+                    steps.append(_Step(end, word, step))
+        return max((step for step in steps if _may_end(text, start, step)), key=lambda step: step.end, default=None)
+
+    def _words_at(self, text: str, at: int, start: int, pauses: Collection[int]) -> Iterator[tuple[int, Word]]:
+        known = ""
+        for position in range(at, min(len(text), start + LONGEST)):
+            if text[position] == " ":
+                continue
+            if position != start and position in pauses:
+                return
+            if not known and text[position] == "-":
+                yield position + 1, Word(Role.SIGN)
+            if not known and (digits := _DIGITS.match(text, position)):
+                yield digits.end(), Word(Role.NUMBER, Decimal(digits[0].replace(",", ".")))
+            known += text[position]
+            if known not in self.vocabulary.beginnings:
+                # After a factor, a thousand or more with a wrong ending is still that: *deux milles*.
+                stems = self.vocabulary.words.get(known[:-1], ()) if at > start and text[position - 1] != " " else ()
+                is_ending = len(known) > 4 and text[position + 1 : position + 2] in ("", " ")
+                yield from ((position + 1, word) for word in stems if is_ending and word.value in SCALES[1:])
+                return
+            yield from ((position + 1, word) for word in self.vocabulary.words.get(known, ()))
+
+    def _quantity(self, text: RunningText, start: int, last: _Step) -> Quantity:
+        words: list[Word] = []
+        step: _Step | None = last
+        while step and step.word:
+            words.append(step.word)
+            step = step.before
+        words.reverse()
+        if words[0].role is Role.MONTH:
+            return Quantity(start, last.end, "", (), True, True, int(words[0].value))
+        roles = [word.role for word in words]
+        point = roles.index(Role.POINT) if Role.POINT in roles else len(words)
+        whole, decimals = (
+            [word.value for word in part if word.role in _VALUED] for part in (words[:point], words[point:])
+        )
+        units = tuple(word.units for word in words if word.units)
+        if units and len(whole) == 2 and whole[0] == whole[1] < 20:
+            whole.pop()  # *Two, two months* is a stutter.
+        digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
+        wording = text.lower[start : last.end]
+        is_whole = start in text.edges and last.end in text.edges
+        # Where number words are single syllables, any word may start like a number and its unit: 공원, 이 사람.
+        only_counts = all(unit <= self.vocabulary.counters for unit in units)
+        is_short = len(wording) < 3 or (only_counts and len(whole) < 3 and wording[1:2] == " ")
+        is_short = is_short and text.language.spaced and text.language.unit == "char"
+        is_article = digits == "1" and only_counts  # 一个
+        if any(map(str.isdigit, wording)) or (units and start in text.edges and not (is_short or is_article)):
+            return Quantity(start, last.end, digits, units, False, is_whole)
+        has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
+        return Quantity(start, last.end, digits, units, has_other_use or not is_whole, is_whole)
+
+
+def _may_end(text: RunningText, start: int, step: _Step) -> bool:
+    if not (step.word and step.before and step.word.role in (Role.NUMBER, Role.DIGIT, Role.UNIT, Role.MONTH)):
+        return False
+    if step.word.role is Role.DIGIT and not step.before.word:
+        return False
+    # Counters and particles follow directly in the languages that are counted by character.
+    is_open = text.language.unit == "char" and (step.word.role is Role.UNIT or " " not in text.text[start : step.end])
+    return is_open or step.end in text.edges
+
+
+def _may_join(text: RunningText, step: _Step, word: Word) -> bool:
+    """A unit is a word of its own, or `tenk` would be ten kilometres."""
+    is_joined = word.role is Role.UNIT and step.end not in text.edges and text.text[step.end - 1].isalpha()
+    return not is_joined or text.language.unit == "char"
+
+
+def _may_follow(step: _Step, word: Word) -> bool:
+    last = step.word
+    if last is None:
+        return word.role in _FOLLOWERS[None]
+    if last.is_ordinal and word.role is Role.DIGIT:
+        return False  # The *third quarter* is no fraction.
+    if last.role is Role.DIGIT and not (step.before and step.before.word):
+        return not last.value and word.role in (Role.NUMBER, Role.DIGIT, Role.POINT)
+    if last.role is Role.FACTOR and word.role is Role.NUMBER:
+        return word.value in SCALES or 0 < word.value < 1
+    if last.role is Role.JOINER and word.role is Role.NUMBER and step.before and step.before.word:
+        return step.before.word.value >= 100 or 0 < word.value < 1  # Not *one and two*, but *one and a half*.
+    if last.role is Role.NUMBER and word.role is Role.FACTOR:
+        return last.value >= 100
+    return word.role in _FOLLOWERS[last.role]

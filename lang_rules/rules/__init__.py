@@ -1,0 +1,1 @@
+"""Rule files: what they may hold, how they are read, and their notation."""

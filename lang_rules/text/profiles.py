@@ -1,0 +1,17 @@
+"""The normalizer of each profile."""
+
+from typing import Literal, TypeAlias
+
+from lang_rules.language import Language
+from lang_rules.text.normalizer import BasicNormalizer, Normalizer, Unit, WhisperNormalizer
+from lang_rules.text.user_rules import UserRules
+
+Profile: TypeAlias = Literal["standard", "basic", "none", "whisper"]
+
+
+def make_normalizer(language: Language, profile: Profile, unit: Unit, user: UserRules) -> Normalizer:
+    if profile == "standard":
+        from lang_rules.text.standard import StandardNormalizer
+
+        return StandardNormalizer(language, unit, user)
+    return {"basic": BasicNormalizer, "none": Normalizer, "whisper": WhisperNormalizer}[profile](language, unit)

@@ -1,0 +1,149 @@
+"""The `standard` profile: all of a language's rules."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from lang_rules.cache import Cache
+from lang_rules.characters import PAUSE, words_and_marks_of, words_of
+from lang_rules.language import Language
+from lang_rules.spans import OneOf, Phrase, Span
+from lang_rules.text.markup import Markup
+from lang_rules.text.normalized import Piece
+from lang_rules.text.normalizer import FoldingNormalizer, Unit
+from lang_rules.text.runs import Runs
+from lang_rules.text.user_rules import UserRules
+from lang_rules.text.words import WordFinder
+
+if TYPE_CHECKING:
+    from lang_rules.numbers.finder import NumberFinder
+
+_LONGEST_SENTENCE = 300
+
+
+class StandardNormalizer(FoldingNormalizer):
+    has_readings = True
+
+    def __init__(self, language: Language, unit: Unit, user: UserRules) -> None:
+        language = language.keeping_script() if user.keep_script else language
+        super().__init__(language, unit)
+        self.user = user
+        self.skip = user.skip
+        self.lower: Callable[[str], str] = str if user.keep_case else language.lower
+        self.has_spellings = language.finds_spellings and "spelling" not in user.skip
+        self.finds_spellings = self.has_spellings or user.forgive_compounds
+        self.words = WordFinder(language, user, self.fold, lambda *symbol: self.numbers.names(*symbol))
+        self.compounds: Cache[str, Phrase] = Cache(
+            lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
+        )
+        self.number_anchor = re.compile(language.rules.numbers.anchor)
+        self.chunks = Cache(self.read, limit=100_000)
+        self.sentences = Cache(self.read, limit=1_000)
+        """In an unspaced script: a reference recurs for every system, and so does what they get right."""
+        self.bracketed = Cache(self._read_bracketed, limit=2_000)
+        sees_next_word = "next_word" in str(language.rules.numbers.patterns)
+        self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks, sees_next_word)
+
+    @cached_property
+    def numbers(self) -> "NumberFinder":
+        from lang_rules.numbers.finder import NumberFinder
+
+        return NumberFinder(self.language, self.number_anchor, self.fold)
+
+    @cached_property
+    def markup(self) -> Markup:
+        return Markup(self.language, self.skip)
+
+    def fold(self, text: str) -> str:
+        """Text of a rule, as it would be if a transcript held it and no rule applied."""
+        return " ".join(words_of(self.lower(self.language.prepare(text))))
+
+    def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
+        if self.has_spellings:
+            yield from self.language.spellings(tokens, start, end)
+        if self.user.forgive_compounds:
+            yield from (Span(at, at + 1, self.compounds[tokens[at]]) for at in range(start, end))
+
+    def pieces(self, text: str, is_reference: bool) -> list[Piece]:
+        # Much quicker than a regular expression, and this runs on every text.
+        if not ("[" in text or "(" in text or "<" in text or "（" in text or "［" in text or "【" in text):
+            return self._speech(text)
+        parts = self.markup.split(text, is_reference)
+        return [
+            piece for part, kind in parts for piece in ([self.bracketed[part, kind]] if kind else self._speech(part))
+        ]
+
+    def _read_bracketed(self, found: tuple[str, str]) -> Piece:
+        text, kind = found
+        if kind == "optional":
+            return self.choice(kind, text, OneOf(["", text[1:-1]]))
+        piece = Piece(text, self.split(""))
+        piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
+        return piece
+
+    def _speech(self, text: str) -> list[Piece]:
+        if not self.language.spaced:
+            text = " ".join(text.split())
+            return [self.sentences[text] if len(text) <= _LONGEST_SENTENCE else self.read(text)]
+        chunks = text.split()
+        pieces = list(map(self.chunks.__getitem__, chunks))
+        for piece in pieces:
+            if piece.joins:
+                return self.runs.joined(chunks, pieces)
+        return pieces
+
+    def read(self, text: str) -> Piece:
+        """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
+        text = self.language.prepare(text)
+        tokens: Any = self.split("")
+        piece = Piece(text, tokens)
+        pauses: list[int] = []
+        at = 0
+        for start, end, phrase in self._spans(text):
+            tokens += self._plain(text[at:start], len(tokens), pauses)
+            said = self.split(phrase.default)
+            piece.add(Span(len(tokens), len(tokens) + len(said), phrase), (start, end))
+            tokens += said
+            at = end
+        piece.tokens = tokens + self._plain(text[at:], len(tokens), pauses)
+        piece.pauses = tuple(pauses)
+        if self.language.spaced:
+            piece.joins = self.runs.joins(text, self._has_number(text))
+        return piece
+
+    def _has_number(self, text: str) -> bool:
+        return "number" not in self.skip and bool(self.number_anchor.search(text))
+
+    def _plain(self, text: str, position: int, pauses: list[int]) -> Sequence[str]:
+        """The tokens of text without spans. Its pauses are added, counted from `position`."""
+        text = self.lower(text)
+        if not text or text.isalpha():
+            return self.split(text)
+        if self.user.keep_punctuation:
+            return self.split(" ".join(words_and_marks_of(text)))
+        tokens: Any = self.split("")
+        for clause in PAUSE.split(text):
+            if clause:
+                tokens += self.split(clause if clause.isalpha() else " ".join(words_of(clause)))
+            pauses.append(position + len(tokens))
+        pauses.pop()
+        return tokens  # type: ignore[no-any-return]
+
+    def _spans(self, text: str) -> list[Span]:
+        """A user's rules come first, then numbers, then words."""
+        spans: list[Span] = []
+        at = 0
+        for span in self.words.find_users(text) if self.words.users.entries else ():
+            spans += [*self._language_spans(text, at, span.start), span]
+            at = span.end
+        return spans + self._language_spans(text, at, len(text))
+
+    def _language_spans(self, text: str, start: int, end: int) -> list[Span]:
+        text, at = text[start:end], 0
+        spans: list[Span] = []
+        for number in self.numbers.find(text) if self._has_number(text) else ():
+            spans += [*self.words.find(text, at, number.start), number]
+            at = number.end
+        spans += self.words.find(text, at, len(text))
+        return [Span(start + span.start, start + span.end, span.phrase) for span in spans] if start else spans
