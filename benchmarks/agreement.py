@@ -17,8 +17,8 @@ from typing import Any
 import typer
 
 import polywer
-from polywer.metrics.choices import DEFAULT_MODEL
 from polywer.metrics.embeddings import embedder_for
+from polywer.metrics.table import DEFAULT_MODEL
 
 METRICS = ("wer", "cer", "major", "ember", "semdist", "swer")
 THRESHOLDS = (0.4, 0.8, 0.9)

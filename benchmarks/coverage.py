@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 import polywer
+from polywer.metrics.table import ERROR_RATE
 from polywer.reports.statistics.bootstrap import Numbers
 from polywer.reports.statistics.paired import resample_terms
 from polywer.reports.statistics.sample import Resampling
-from polywer.statistics.figures import ERROR_RATE
 
 MANY = 13
 TestSet = tuple[Numbers, float]

@@ -7,14 +7,13 @@ from polywer.errors import InputError, PolywerWarning
 from polywer.version import __version__
 
 if TYPE_CHECKING:
-    from polywer.analysis.explanation import Explanation, explain
-    from polywer.api import cer, mer, normalize, score, score_files, score_pairing, wer, wil, wip
+    from polywer.api import cer, explain, mer, normalize, score, score_files, score_pairing, wer, wil, wip
     from polywer.comparison import Comparison, compare
-    from polywer.counts import Counts
+    from polywer.metrics.counts import Counts
     from polywer.present.report import render
     from polywer.reports.building import report
     from polywer.reports.model import Report
-    from polywer.results import Result, Row
+    from polywer.results import Explanation, Result, Row
 
 __all__ = [
     "Comparison",
@@ -43,12 +42,11 @@ __all__ = [
 _HOMES = {
     "Comparison": "comparison",
     "compare": "comparison",
-    "Explanation": "analysis.explanation",
-    "explain": "analysis.explanation",
+    "Explanation": "results",
     "Report": "reports.model",
     "report": "reports.building",
     "render": "present.report",
-    "Counts": "counts",
+    "Counts": "metrics.counts",
     "Result": "results",
     "Row": "results",
 }

@@ -1,26 +1,22 @@
 """The functions that `import polywer` offers."""
 
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Unpack
 
-from polywer.align.levenshtein import count_errors
-from polywer.analysis.scoring import analyze_pairs
-from polywer.corpus import SAMPLE_ROWS, for_script
-from polywer.counts import ratio
-from polywer.errors import InputError, PolywerWarning
-from polywer.pair import Pair
-from polywer.results import Result, Row
-from polywer.scorer import scorer_for
-from polywer.settings import FileOptions, Options, UnitOption, settings_from, split_options
+from polywer.align.aligner import aligner_for
+from polywer.corpus import for_script, score_pairs, warn_of_unpaired
+from polywer.errors import InputError
+from polywer.metrics.counts import count_errors, ratio
+from polywer.options import FileOptions, Options, settings_from, split_options
+from polywer.results import Explanation, Result, Row
+from polywer.settings import UnitOption
+from polywer.texts import Texts, batches_of, pairs_of
 
 if TYPE_CHECKING:
     from polywer.readers import Pairing
-
-Texts: TypeAlias = str | Iterable[str]
 
 
 def score(
@@ -38,7 +34,7 @@ def score(
     """
     pairs = pairs_of(references, hypotheses)
     settings, jobs = settings_from(**options), options.get("jobs", 1)
-    [result] = analyze_pairs(pairs, settings, top, on_row=on_row, reviews=reviews, jobs=jobs)
+    [result] = score_pairs(pairs, settings, top=top, on_row=on_row, reviews=reviews, jobs=jobs)
     return result
 
 
@@ -69,7 +65,20 @@ def wip(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> flo
 
 def normalize(text: str, **options: Unpack[Options]) -> str:
     """The text in its default reading, as it is scored when it is a reference."""
-    return scorer_for(for_script(settings_from(**options), [text])).normalize(text)
+    return aligner_for(for_script(settings_from(**options), [text])).normalize(text)
+
+
+def explain(reference: str, hypothesis: str, *, matrix: bool = False, **options: Unpack[Options]) -> Explanation:
+    """What each rule did to one pair, its alignment and its counts; with `matrix`, the Levenshtein matrix too."""
+    from polywer.analysis.explanation import changes_in, matrix_of, steps_of
+    from polywer.analysis.review import review
+
+    if not (isinstance(reference, str) and isinstance(hypothesis, str)):
+        raise InputError("explain takes one reference and one hypothesis, both strings")
+    alignment = aligner_for(for_script(settings_from(**options), [reference])).align(reference, hypothesis)
+    table, reviewed = matrix_of(alignment) if matrix else None, review(alignment)
+    changes, steps = tuple(changes_in(alignment, reviewed)), tuple(steps_of(alignment))
+    return Explanation(reference, hypothesis, score(reference, hypothesis, **options), changes, reviewed, steps, table)
 
 
 def score_files(
@@ -108,8 +117,8 @@ def score_pairing(
     first = next(pairs := iter(pairing))
     group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
     system = None if group_by else next(filter((first.columns or {}).get, SYSTEM_NAMES), None)
-    results = analyze_pairs(
-        chain([first], pairs), settings, top, group_by=group_by or system, on_row=on_row, reviews=reviews, jobs=jobs
+    results = score_pairs(
+        chain([first], pairs), settings, top=top, group_by=group_by or system, on_row=on_row, reviews=reviews, jobs=jobs
     )
     if system:
         results = [result if len(result.groups) > 1 else replace(result, groups={}) for result in results]
@@ -119,32 +128,16 @@ def score_pairing(
     return results
 
 
-def pairs_of(references: Texts, hypotheses: Texts) -> Iterator[Pair]:
-    texts = chain.from_iterable(zip(*batch, strict=True) for batch in _batches(references, hypotheses))
-    return (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
-
-
-def warn_of_unpaired(result: Result, prefix: str = "") -> None:
-    kinds = {
-        "no hypothesis, counted as all deleted": result.missing_hypotheses,
-        "no reference, left out": result.extra_hypotheses,
-    }
-    for what, ids in kinds.items():
-        if ids:
-            more = f" and {len(ids) - 5:,} more" if len(ids) > 5 else ""
-            warnings.warn(f"{prefix}{what}: {', '.join(ids[:5])}{more}", PolywerWarning, stacklevel=3)
-
-
 def _error_rate(references: Texts, hypotheses: Texts, unit: UnitOption, options: Options) -> float:
     if options.get("unit", unit) not in (unit, "auto"):
         raise InputError(f"this function always counts by {unit}: use score() for unit={options['unit']!r}")
     options["unit"] = unit
     if "jobs" in options:
         return _rate(score(references, hypotheses, **options).error_rate)
-    scorer, errors, length = None, 0, 0
-    for batch in _batches(references, hypotheses):
-        scorer = scorer or scorer_for(for_script(settings_from(**options), batch[0]))
-        more_errors, more_length = count_errors(scorer.units(*batch))
+    aligner, errors, length = None, 0, 0
+    for batch in batches_of(references, hypotheses):
+        aligner = aligner or aligner_for(for_script(settings_from(**options), batch[0]))
+        more_errors, more_length = count_errors(aligner.units(*batch))
         errors, length = errors + more_errors, length + more_length
     return _rate(ratio(errors, length))
 
@@ -153,23 +146,3 @@ def _rate(rate: float | None) -> float:
     if rate is None:
         raise InputError("the references are empty, so there is no rate; score() gives the counts")
     return rate
-
-
-def _batches(references: Texts, hypotheses: Texts) -> Iterator[tuple[list[str], list[str]]]:
-    """Checked, and never all in memory."""
-    if isinstance(references, str) and isinstance(hypotheses, str):
-        yield [references], [hypotheses]
-        return
-    sides = [iter([texts] if isinstance(texts, str) else texts) for texts in (references, hypotheses)]
-    for done in count(0, SAMPLE_ROWS):
-        mine, theirs = list(islice(sides[0], SAMPLE_ROWS)), list(islice(sides[1], SAMPLE_ROWS))
-        if len(mine) != len(theirs):
-            shorter, end = ("references", len(mine)) if len(mine) < len(theirs) else ("hypotheses", len(theirs))
-            raise InputError(f"there must be as many references as hypotheses, but the {shorter} end at {done + end}")
-        if not all(issubclass(kind, str) for kind in set(map(type, mine + theirs))):
-            at, text = next((at, text) for at, text in enumerate(mine + theirs) if not isinstance(text, str))
-            raise InputError(f"utterance {done + at % len(mine) + 1}: expected a string, not {text!r}")
-        if mine:
-            yield mine, theirs
-        if len(mine) < SAMPLE_ROWS:
-            return

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from polywer.errors import InputError
+from polywer.metrics.table import ERROR_RATE, figures_of
+from polywer.options import FileOptions, settings_from, split_options
 from polywer.readers import read_pairs
 from polywer.reports.comparing import Transcripts, by_language, named_systems, sources_of
 from polywer.reports.contrasts import Contrast, contrasts_of
@@ -13,8 +15,6 @@ from polywer.reports.scoring import Files, Job, Work, score_jobs
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
 from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling
 from polywer.results import Result
-from polywer.settings import FileOptions, settings_from, split_options
-from polywer.statistics.figures import ERROR_RATE, figures_of
 
 
 @dataclass(frozen=True)

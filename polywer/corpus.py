@@ -9,20 +9,23 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from lang_rules import is_counted_by_character
-from polywer.align.levenshtein import Units, count
-from polywer.counts import Counts
+from polywer.align.aligner import Aligner, aligner_for, as_text
+from polywer.align.levenshtein import Units
 from polywer.errors import InputError, PolywerWarning
+from polywer.metrics.counts import Counts, count
+from polywer.metrics.meter import measure, no_tallies, signature_parts
+from polywer.metrics.table import needs_model
+from polywer.metrics.tallies import Tallies
 from polywer.pair import Pair, Segment
 from polywer.parallel import Jobs, ordered_map
 from polywer.results import Result, Row
-from polywer.scorer import Scorer, as_text, language_of, scorer_for
-from polywer.settings import Settings
+from polywer.settings import Settings, language_of
+from polywer.signature import signature
 
 if TYPE_CHECKING:
     from polywer.analysis.review import Review
-    from polywer.metrics.tallies import Tallies
 
-CHUNK_CHARACTERS = 100_000
+CHUNK_CHARACTERS = 200_000
 SAMPLE_ROWS = 1_000
 """With no language, the script is judged from at most so many references at the start."""
 
@@ -62,20 +65,30 @@ def score_pairs(
     settings: Settings,
     *,
     group_by: str | None = None,
+    top: int = 0,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
     jobs: Jobs = 1,
 ) -> list[Result]:
     """A result for each language, in the order in which they first occur.
 
-    `on_row` sees every utterance, in order; with `reviews`, each row has its `review`.
+    `on_row` sees every utterance, in order; with `reviews`, each row has its `review`. Unless `top` is 0, each result
+    has an `analysis` with lists of that length.
     """
+    if top < 0:
+        raise InputError(f"top must be 0 or more, not {top}")
+    if top:
+        from polywer.top import Collectors
+
+        collectors = Collectors(top, on_row)
+        results = score_pairs(pairs, settings, group_by=group_by, on_row=collectors.add, reviews=True, jobs=jobs)
+        return [replace(result, analysis=collectors.analysis(result.language)) for result in results]
     if settings.lang:
-        language_of(settings.lang)  # Its fault is not that of a row.
+        language_of(settings.lang)  # An unknown language is not the fault of a row.
     chunks = _chunks(pairs)
     first = next(chunks, None)
     if first is None:
-        return [scorer_for(settings).result(Counts())]
+        return [_result(settings, Counts(), no_tallies(settings) if settings.metrics else None)]
     task = Task(for_script(settings, first.references), group_by, on_row is not None, reviews)
     jobs = jobs_for(settings, jobs)
     totals: dict[str, Result] = {}
@@ -98,7 +111,7 @@ def score_pairs(
 
 def jobs_for(settings: Settings, jobs: Jobs) -> Jobs:
     """Unless the user asks for more, one process holds a model."""
-    return 1 if settings.needs_model and jobs == 0 else jobs
+    return 1 if needs_model(settings.metrics) and jobs == 0 else jobs
 
 
 def for_script(settings: Settings, references: Sequence[str]) -> Settings:
@@ -114,33 +127,36 @@ Scored = tuple[Result, dict[str, Counts]]
 
 def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
     if not any(chunk.languages):
-        scored, rows = _score_language(task, scorer_for(task.settings), chunk)
+        scored, rows = _score_language(task, task.settings, chunk)
         return [scored], rows
     pairs = chunk.pairs()
-    scorers = [scorer_of(pair, task.settings) for pair in pairs]
-    by_scorer = defaultdict(list)
-    for scorer, pair in zip(scorers, pairs, strict=True):
-        by_scorer[scorer].append(pair)
-    parts = {scorer: _score_language(task, scorer, Chunk.of(its_pairs)) for scorer, its_pairs in by_scorer.items()}
-    rows_left = {scorer: iter(rows) for scorer, (_, rows) in parts.items()}
-    return [scored for scored, _ in parts.values()], [next(rows_left[each]) for each in scorers if task.keeps_rows]
+    own_settings = [_settings_of(pair, task.settings) for pair in pairs]
+    alike = defaultdict(list)
+    for settings, pair in zip(own_settings, pairs, strict=True):
+        alike[settings].append(pair)
+    parts = {settings: _score_language(task, settings, Chunk.of(its_pairs)) for settings, its_pairs in alike.items()}
+    rows_left = {settings: iter(rows) for settings, (_, rows) in parts.items()}
+    rows = [next(rows_left[each]) for each in own_settings if task.keeps_rows]
+    return [scored for scored, _ in parts.values()], rows
 
 
-def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, list[Row]]:
-    total = None
+def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Scored, list[Row]]:
+    aligner, total = aligner_for(settings), None
     tallies: Sequence[Tallies | None] = [None] * len(chunk.ids)
     reviews: Sequence[Review | None] = [None] * len(chunk.ids)
-    if scorer.meter or task.reviews or any(chunk.other_references):
-        aligned = [(pair, scorer.align_pair(pair)) for pair in chunk.pairs()]
-        units: Iterable[Units] = [(alignment.reference_units, alignment.hypothesis_units) for _, alignment in aligned]
-        if scorer.meter:
-            total, tallies = scorer.meter.measure(aligned)
+    if settings.metrics or task.reviews or any(chunk.other_references):
+        pairs = chunk.pairs()
+        alignments = list(map(aligner.align_pair, pairs))
+        units: Iterable[Units] = [alignment.units for alignment in alignments]
+        if settings.metrics:
+            tallies = measured = measure(settings, pairs, alignments)
+            total = Tallies.total(measured)
         if task.reviews:
             from polywer.analysis.review import review
 
-            reviews = [review(alignment, scorer.normalizer) for _, alignment in aligned]
+            reviews = list(map(review, alignments))
     else:
-        units = scorer.units(chunk.references, chunk.hypotheses)
+        units = aligner.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []
     groups = defaultdict(list)
     if task.keeps_rows or task.group_by:
@@ -151,28 +167,42 @@ def _score_language(task: Task, scorer: Scorer, chunk: Chunk) -> tuple[Scored, l
                 groups[(columns or {}).get(task.group_by, "")].append(each[-1])
             if task.keeps_rows:
                 texts = as_text(both[0]), as_text(both[1])
-                rows.append(Row(id, scorer.language.code, each[-1], *texts, columns, tally, seen))
+                rows.append(Row(id, aligner.language.code, each[-1], *texts, columns, tally, seen))
         counts = Counts.total(each)
     else:
         counts = count(units)
-    return (scorer.result(counts, total), {name: Counts.total(found) for name, found in groups.items()}), rows
+    return (_result(settings, counts, total), {name: Counts.total(found) for name, found in groups.items()}), rows
 
 
-def scorer_of(pair: Pair, settings: Settings) -> Scorer:
-    """A row's own language wins, unless the settings name a variety of that same language."""
-    try:
-        return _scorer_of(pair.language, settings)
-    except InputError as error:
-        raise (InputError(f"row {pair.id}: {error}") if pair.language else error) from None
+def _result(settings: Settings, counts: Counts, tallies: Tallies | None) -> Result:
+    aligner = aligner_for(settings)
+    result = Result.of(counts, aligner.language.code, aligner.unit, settings.profile, _signature(settings))
+    return replace(result, tallies=tallies) if tallies else result
 
 
 @lru_cache(maxsize=256)
-def _scorer_of(language: str | None, settings: Settings) -> Scorer:
-    if language:
-        code = language_of(language).code
-        if not (settings.lang and language_of(settings.lang).code.partition("-")[0] == code):
-            settings = replace(settings, lang=code)
-    return scorer_for(settings)
+def _signature(settings: Settings) -> str:
+    aligner = aligner_for(settings)
+    return signature(settings, aligner.language, aligner.unit, signature_parts(settings))
+
+
+def aligner_of(pair: Pair, settings: Settings) -> Aligner:
+    return aligner_for(_settings_of(pair, settings))
+
+
+def _settings_of(pair: Pair, settings: Settings) -> Settings:
+    """A row's own language wins, unless the settings name a variety of that same language."""
+    try:
+        return _in_language(pair.language, settings) if pair.language else settings
+    except InputError as error:
+        raise InputError(f"row {pair.id}: {error}") from None
+
+
+@lru_cache(maxsize=256)
+def _in_language(language: str, settings: Settings) -> Settings:
+    code = language_of(language).code
+    is_named = settings.lang and language_of(settings.lang).code.partition("-")[0] == code
+    return settings if is_named else replace(settings, lang=code)
 
 
 def _chunks(pairs: Iterable[Pair]) -> Iterator[Chunk]:
@@ -180,9 +210,20 @@ def _chunks(pairs: Iterable[Pair]) -> Iterator[Chunk]:
     chunk, size = [], 0
     for pair in pairs:
         chunk.append(pair)
-        size += len(pair[1]) + 20
+        size += len(pair[1]) + len(pair[2]) + 40
         if size > CHUNK_CHARACTERS:
             yield Chunk.of(chunk)
             chunk, size = [], 0
     if chunk:
         yield Chunk.of(chunk)
+
+
+def warn_of_unpaired(result: Result, prefix: str = "") -> None:
+    kinds = {
+        "no hypothesis, counted as all deleted": result.missing_hypotheses,
+        "no reference, left out": result.extra_hypotheses,
+    }
+    for what, ids in kinds.items():
+        if ids:
+            more = f" and {len(ids) - 5:,} more" if len(ids) > 5 else ""
+            warnings.warn(f"{prefix}{what}: {', '.join(ids[:5])}{more}", PolywerWarning, stacklevel=3)

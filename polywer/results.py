@@ -7,21 +7,22 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.analysis.hallucination import hallucination_in_scored
-from polywer.counts import Counts, fields_of
 from polywer.errors import InputError
+from polywer.metrics.counts import Counts, fields_of
+from polywer.metrics.table import ALWAYS_GIVEN, METRIC_OF_UNIT
 
 if TYPE_CHECKING:
-    from polywer.analysis.review import Review
-    from polywer.analysis.top import Analysis
+    from polywer.analysis.confusions import Confusion
+    from polywer.analysis.explanation import Change, Matrix
+    from polywer.analysis.review import Review, Stretch
     from polywer.metrics.tallies import Tallies
 
 FORMAT_VERSION = 1
-METRIC_OF_UNIT = {"word": "wer", "char": "cer", "mixed": "mixed"}
 
 
 def metrics_of(counts: Counts, tallies: Tallies | None) -> dict[str, float | None]:
     chosen = tallies.figures() if tallies else {}
-    return {"mer": counts.mer, "wil": counts.wil, "wip": counts.wip, "ser": counts.ser, **chosen}
+    return {**{name: counts.figure(name) for name in ALWAYS_GIVEN}, **chosen}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,6 +121,12 @@ class Row(NamedTuple):
     def metrics(self) -> dict[str, float | None]:
         return metrics_of(self.counts, self.tallies)
 
+    def terms(self, figure: str) -> tuple[float, ...]:
+        """What this utterance adds to the sums that a figure is made of."""
+        if self.tallies and figure in self.tallies.ratios:
+            return self.tallies.ratios[figure]
+        return self.counts.terms(figure)
+
     @property
     def hallucination(self) -> str:
         """Empty, or in a few words why the hypothesis looks made up."""
@@ -137,4 +144,56 @@ class Row(NamedTuple):
             "hypothesis": self.hypothesis,
             "hallucination": self.hallucination or None,
             **({"stretches": [stretch.to_dict() for stretch in self.review.stretches]} if self.review else {}),
+        }
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Each list has at most `top` entries, the largest first."""
+
+    substitutions: tuple[Confusion, ...] = ()
+    deletions: tuple[Confusion, ...] = ()
+    insertions: tuple[Confusion, ...] = ()
+    worst: tuple[Row, ...] = ()
+    """By their number of errors, which is what they add to the rate."""
+    hallucinations: tuple[Row, ...] = ()
+    hallucination_count: int = 0
+    is_exact: bool = True
+    """False if rare errors had to be forgotten, so that `times` may be too low."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{
+                name: [confusion._asdict() for confusion in getattr(self, name)]
+                for name in ("substitutions", "deletions", "insertions")
+            },
+            "exact": self.is_exact,
+            "worst": [row.to_dict() for row in self.worst],
+            "hallucination_count": self.hallucination_count,
+            "hallucinations": [row.to_dict() for row in self.hallucinations],
+        }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    reference: str
+    hypothesis: str
+    result: Result
+    changes: tuple[Change, ...]
+    review: Review
+    alignment: tuple[Stretch, ...]
+    """One for each hit, substitution, deletion and insertion, with the units as they were counted."""
+    matrix: Matrix | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `explain --format json` prints."""
+        return {
+            **self.result.to_dict(),
+            "reference": self.reference,
+            "hypothesis": self.hypothesis,
+            "hallucination": self.review.hallucination or None,
+            "changes": [change._asdict() for change in self.changes],
+            "stretches": [stretch.to_dict() for stretch in self.review.stretches],
+            "alignment": [step.to_dict() for step in self.alignment],
+            **({"matrix": self.matrix._asdict()} if self.matrix else {}),
         }

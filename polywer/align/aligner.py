@@ -1,115 +1,79 @@
-"""From two texts to the alignment that is counted."""
+"""The one way from two texts to what is counted."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from lang_rules import Cache, Normalized, Normalizer, Span
-from polywer.align.levenshtein import Edit, Units, count, edits
-from polywer.align.prospects import Prospects
-from polywer.align.rewriting import Rewrite, rewrite_stretch, rewritten
-from polywer.align.search import Side
-from polywer.align.windows import WIDEST, Columns, windows
-from polywer.counts import Counts
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 
-LARGEST_WINDOW = 1_500
-"""In tokens and spans. A window that could not be cut smaller keeps its default readings."""
-CONTEXT = 6
-"""How many tokens on each side of an error a language sees when it looks for spellings."""
-
-
-class Alignment(NamedTuple):
-    reference: Normalized
-    hypothesis: Normalized
-    rewrites: Sequence[Rewrite]
-    """Where readings changed the hypothesis, in order, in positions of the two texts' `tokens`."""
-    reference_units: Sequence[str]
-    hypothesis_units: Sequence[str]
-    """After the rewrites."""
-    edits: list[Edit]
-    """In positions of the units."""
-
-    @property
-    def counts(self) -> Counts:
-        return count([(self.reference_units, self.hypothesis_units)])
-
-    @property
-    def rewritten_tokens(self) -> list[str]:
-        return rewritten(self.hypothesis.tokens, self.rewrites)
+from lang_rules import Profile, TextWithChoices, Unit, make_normalizer, neutral_language
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import Units
+from polywer.align.readings import Rewriter
+from polywer.errors import InputError
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair
+from polywer.settings import Settings, language_of
 
 
 class Aligner:
-    def __init__(self, normalizer: Normalizer) -> None:
-        self.normalizer = normalizer
-        self.prospects = Prospects(normalizer.split)
-        self.stretches = Cache(self._rewrite_stretch)
-        self.spellings: Cache[tuple[Sequence[str], int, int], list[Span]] = Cache(
-            lambda request: list(normalizer.spellings(*request))
-        )
+    """For one language, unit and profile. It is safe to share between threads."""
 
-    def align(self, reference: Normalized, hypothesis: Normalized) -> Alignment:
-        rewrites = self.rewrites(reference, hypothesis)
-        mine, theirs = self.units(reference, hypothesis, rewrites)
-        return Alignment(reference, hypothesis, rewrites, mine, theirs, edits(mine, theirs))
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.language = language_of(settings.lang) if settings.lang else neutral_language(settings.unspaced)
+        self.unit: Unit = self.language.unit if settings.unit == "auto" else settings.unit
+        self.normalizer = make_normalizer(self.language, settings.profile, self.unit, settings.rules)
+        self.rewriter = Rewriter(self.normalizer)
 
-    def units(self, reference: Normalized, hypothesis: Normalized, rewrites: list[Rewrite]) -> Units:
-        units = self.normalizer.units
-        return units(reference.compact), units(
-            rewritten(hypothesis.compact, rewrites) if rewrites else hypothesis.compact
-        )
+    def variant(self, unit: Unit | None = None, profile: Profile | None = None) -> Aligner:
+        """The aligner of the same language and rules for another unit or profile."""
+        unit, profile = unit or self.unit, profile or self.settings.profile
+        if (unit, profile) == (self.unit, self.settings.profile):
+            return self
+        return aligner_for(replace(self.settings, unit=unit, profile=profile))
 
-    def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
-        """A recognizer that wrote nothing has said no reading, not even a silent one."""
-        spans = reference.open_spans, hypothesis.open_spans
-        if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.compact:
-            return []
-        is_equal = reference.compact == hypothesis.compact
-        if is_equal and spans[0] == spans[1]:
-            return []
-        script = [] if is_equal else edits(reference.compact, hypothesis.compact)
-        seeks_spellings = script and self.normalizer.finds_spellings
-        columns = Columns(reference.compact, hypothesis.compact, script)
-        pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
-        if pauses:
-            found = self._spellings(columns, pauses)
-            spans = spans[0] + list(found[0]), spans[1] + list(found[1])
-        rewrites = []
-        for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
-            if i_end - i + j_end - j + len(mine) + len(theirs) > LARGEST_WINDOW:
-                continue
-            pauses = pauses or (reference.pauses(), hypothesis.pauses())
-            sides = _side(reference, i, i_end, mine, pauses[0]), _side(hypothesis, j, j_end, theirs, pauses[1])
-            for (a, b), (c, d), tokens, phrase, cost in self.stretches[sides]:
-                rewrites.append(Rewrite((i + a, i + b), (j + c, j + d), tokens, phrase, cost))
-        return rewrites
+    def align(self, reference: str, hypothesis: str) -> Alignment:
+        if len(reference) > MAX_UTTERANCE_CHARACTERS or len(hypothesis) > MAX_UTTERANCE_CHARACTERS:
+            raise _too_long()
+        normalizer = self.normalizer
+        mine = normalizer(reference)
+        if reference == hypothesis:  # A copy of the reference is right, however its brackets are read.
+            return Alignment(normalizer, mine, mine, ())
+        theirs = normalizer(hypothesis, False)
+        return Alignment(normalizer, mine, theirs, self.rewriter.rewrites(mine, theirs))
 
-    def _spellings(self, columns: Columns, pauses: tuple[list[int], list[int]]) -> list[dict[Span, None]]:
-        """On each side, those around the errors that have a chance."""
-        found: list[dict[Span, None]] = [{}, {}]
-        for run in columns.runs:
-            ranges = (run[2], run[3]), (run[4], run[5])
-            around = [self._spellings_at(columns.tokens[side], *ranges[side], pauses[side]) for side in (0, 1)]
-            for side, (first, spans) in enumerate(around):
-                start, end = ranges[1 - side]
-                near = columns.tokens[1 - side][max(start - 2 * CONTEXT, 0) : end + 2 * CONTEXT]
-                for span in self.prospects.promising(spans, near, around[1 - side][1]) if spans else ():
-                    found[side][Span(first + span.start, first + span.end, span.phrase)] = None
-        return found
+    def align_pair(self, pair: Pair) -> Alignment:
+        """Against the reference that gives the fewest errors; of several such, the first."""
+        alignment = self.align(pair.reference, pair.hypothesis)
+        for reference in pair.other_references:
+            alignment = min(alignment, self.align(reference, pair.hypothesis), key=lambda found: len(found.edits))
+        return alignment
 
-    def _spellings_at(self, tokens: Sequence[str], start: int, end: int, pauses: list[int]) -> tuple[int, list[Span]]:
-        """The spans, and the position from which they count."""
-        if end - start > WIDEST:
-            return 0, []  # So many errors in a row are no matter of spelling.
-        before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
-        first = max(start - CONTEXT, pauses[before - 1] if before else 0)
-        last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
-        clause = tokens[first:last]
-        return first, self.spellings[clause if isinstance(clause, str) else tuple(clause), start - first, end - first]
+    def units(self, references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Units]:
+        """The units of each utterance's alignment. Texts that cannot have readings need no object for it."""
+        pairs = zip(references, hypotheses, strict=True)
+        if self.normalizer.has_readings or TextWithChoices in set(map(type, texts := [*references, *hypotheses])):
+            return (self.align(reference, hypothesis).units for reference, hypothesis in pairs)
+        if max(map(len, texts)) > MAX_UTTERANCE_CHARACTERS:
+            raise _too_long()
+        units_of = self.normalizer.plain_units()
+        return ((units := units_of(said), units if said == heard else units_of(heard)) for said, heard in pairs)
 
-    def _rewrite_stretch(self, sides: tuple[Side, Side]) -> list[Rewrite]:
-        return rewrite_stretch(sides, self.prospects, self.normalizer.by_character)
+    def normalize(self, text: str) -> str:
+        """The default reading, as it is scored when it is a reference."""
+        return as_text(self.normalizer.units(self.normalizer(text).compact))
 
 
-def _side(text: Normalized, start: int, end: int, spans: list[Span], pauses: list[int]) -> Side:
-    inside = pauses[bisect_right(pauses, start) : bisect_left(pauses, end)]
-    return Side(tuple(text.compact[start:end]), tuple(spans), tuple([pause - start for pause in inside]))
+@lru_cache(maxsize=256)
+def aligner_for(settings: Settings) -> Aligner:
+    """Settings that differ only in their metrics share an aligner, so that its caches stay warm."""
+    own = Settings(settings.lang, settings.unit, settings.profile, settings.rules, settings.unspaced)
+    return Aligner(own) if own == settings else aligner_for(own)
+
+
+def as_text(units: Sequence[str]) -> str:
+    return units if isinstance(units, str) else " ".join(units)
+
+
+def _too_long() -> InputError:
+    return InputError(f"an utterance has more than {MAX_UTTERANCE_CHARACTERS:,} characters: split it")

@@ -1,13 +1,16 @@
-"""The plain unit-cost alignment that every count comes from."""
+"""The plain unit-cost alignment that every count comes from.
 
-from collections.abc import Iterable, Sequence
-from operator import itemgetter
-from typing import TypeAlias
+Places in an alignment are *columns*: each hit, substitution, deletion and insertion is one.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
 from rapidfuzz.distance import Levenshtein
 
-from polywer.counts import Counts
-
+Range: TypeAlias = tuple[int, int]
 Edit: TypeAlias = tuple[str, int, int]
 """`replace`, `delete` or `insert`, with its position in the reference and in the hypothesis."""
 Block: TypeAlias = tuple[str, int, int, int, int]
@@ -17,8 +20,8 @@ Units: TypeAlias = tuple[Sequence[str], Sequence[str]]
 
 BAND = 31
 """rapidfuzz starts with a band this wide and doubles it, which makes long texts fast."""
-SHORT = 64
-"""Up to this length there is no band, and passing one only costs time."""
+UNBANDED = 64
+"""Up to this length rapidfuzz uses no band, and passing one only costs time."""
 
 
 def edits(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Edit]:
@@ -31,30 +34,75 @@ def blocks(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Block]:
 
 
 def distance(reference: Sequence[str], hypothesis: Sequence[str]) -> int:
+    if len(reference) <= UNBANDED:
+        return Levenshtein.distance(reference, hypothesis)
     return Levenshtein.distance(reference, hypothesis, score_hint=BAND)
 
 
-def count(utterances: Iterable[Units]) -> Counts:
-    script: list[tuple[str, int, int]] = []
-    length = total = wrong = 0
-    editops = Levenshtein.editops
-    for reference, hypothesis in utterances:
-        total += 1
-        length += len(reference)
-        if reference != hypothesis:
-            wrong += 1
-            script += editops(reference, hypothesis, score_hint=BAND).as_list()  # type: ignore[arg-type]
-    actions = list(map(itemgetter(0), script))
-    substitutions, deletions = actions.count("replace"), actions.count("delete")
-    return Counts(length - substitutions - deletions, substitutions, deletions, actions.count("insert"), total, wrong)
+def hull(ranges: Iterable[Range]) -> Range:
+    starts, ends = zip(*ranges, strict=True)
+    return min(starts), max(ends)
 
 
-def count_errors(utterances: Iterable[Units]) -> tuple[int, int]:
-    """The errors and the reference's length, without the work of telling the kinds of error apart."""
-    errors = length = 0
-    unbanded = Levenshtein.distance
-    for reference, hypothesis in utterances:
-        length += (size := len(reference))
-        if reference is not hypothesis:
-            errors += (distance if size > SHORT else unbanded)(reference, hypothesis)
-    return errors, length
+class ErrorRun(NamedTuple):
+    """The errors between two hits: their columns, and their positions on each side."""
+
+    columns: Range
+    reference: Range
+    hypothesis: Range
+
+
+class Columns:
+    """Two texts laid out against each other. Side 0 is the reference and side 1 the hypothesis."""
+
+    def __init__(self, reference: Sequence[str], hypothesis: Sequence[str], script: list[Edit]) -> None:
+        self.texts = reference, hypothesis
+        self.edits = script
+        self.gaps: tuple[list[int], list[int]] = [], []
+        """For each side, the positions that the other side's surplus stands before."""
+        self.gap_columns: tuple[list[int], list[int]] = [], []
+        """For each side, the columns in which it has nothing."""
+        runs = []
+        run = [0, -1]
+        for action, i, j in script:
+            column = i + len(self.gaps[0])
+            if run[1] != column:
+                runs.append(run := [column, column, i, i, j, j])
+            run[1] += 1
+            run[3] += action != "insert"
+            run[5] += action != "delete"
+            if action != "replace":
+                side = action == "delete"
+                self.gaps[side].append(j if side else i)
+                self.gap_columns[side].append(column)
+        self.runs = [tuple.__new__(ErrorRun, ((a, b), (c, d), (e, f))) for a, b, c, d, e, f in runs]
+        self.width = len(reference) + len(self.gaps[0])
+
+    def __iter__(self) -> Iterator[tuple[str, int | None, int | None]]:
+        """Each column: `equal` or an edit, and its position on each side that has something there."""
+        i = j = 0
+        for action, i_next, j_next in self.edits:
+            for hit in range(i_next - i):
+                yield "equal", i + hit, j + hit
+            yield action, None if action == "insert" else i_next, None if action == "delete" else j_next
+            i, j = i_next + (action != "insert"), j_next + (action != "delete")
+        for hit in range(len(self.texts[0]) - i):
+            yield "equal", i + hit, j + hit
+
+    @cached_property
+    def of_positions(self) -> tuple[list[int], ...]:
+        """For each side, the column of each of its positions."""
+        return tuple([at for at in range(self.width) if at not in empty] for empty in map(set, self.gap_columns))
+
+    def positions(self, side: int, columns: Range) -> Range:
+        """What one side has in a range of columns."""
+        (start, end), empty = columns, self.gap_columns[side]
+        return start - bisect_left(empty, start), end - bisect_left(empty, end)
+
+    def text_in(self, side: int, columns: Range) -> Sequence[str]:
+        return self.texts[side][slice(*self.positions(side, columns))]
+
+    def runs_in(self, columns: Range) -> list[ErrorRun]:
+        """The runs of errors that reach into a range of columns."""
+        first = bisect_right(self.runs, columns[0], key=lambda run: run.columns[1])
+        return self.runs[first : bisect_left(self.runs, columns[1], key=lambda run: run.columns[0])]

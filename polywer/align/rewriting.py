@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lang_rules import Phrase, Span
 from polywer.align.levenshtein import Edit, blocks, distance, edits
 from polywer.align.prospects import Prospects
-from polywer.align.search import Bridge, Side, cheapest_bridges
+from polywer.align.search import Bridge, Excerpt, cheapest_bridges
 
 
 class Rewrite(NamedTuple):
@@ -20,7 +20,7 @@ class Rewrite(NamedTuple):
     """The errors that are left: 0 where all is forgiven."""
 
 
-def rewrite_stretch(sides: tuple[Side, Side], prospects: Prospects, by_character: bool) -> list[Rewrite]:
+def rewrite_stretch(sides: tuple[Excerpt, Excerpt], prospects: Prospects, by_character: bool) -> list[Rewrite]:
     rewrites = [
         Rewrite(bridge.reference, bridge.hypothesis, _as_reference(bridge, *sides), bridge.phrase, bridge.cost)
         for bridge in cheapest_bridges(*sides, prospects)
@@ -48,13 +48,13 @@ def rewritten(tokens: Sequence[str], rewrites: Sequence[Rewrite]) -> list[str]:
     return result
 
 
-def _hides_errors(rewrites: list[Rewrite], reference: Side, hypothesis: Side) -> bool:
+def _hides_errors(rewrites: list[Rewrite], reference: Excerpt, hypothesis: Excerpt) -> bool:
     """Whether the errors that near misses leave cancel out against their neighbours."""
     cost = sum(step.cost for step in _with_plain_steps(rewrites, reference, hypothesis))
     return distance(reference.tokens, rewritten(hypothesis.tokens, rewrites)) < cost
 
 
-def _as_reference(bridge: Bridge, reference: Side, hypothesis: Side) -> tuple[str, ...]:
+def _as_reference(bridge: Bridge, reference: Excerpt, hypothesis: Excerpt) -> tuple[str, ...]:
     """The reference's own tokens, with as many of the hypothesis's edits as the near miss costs.
 
     Any n edits of a shortest script are n away from the reference; those at the wrong tokens are the telling ones.
@@ -77,7 +77,7 @@ def _as_reference(bridge: Bridge, reference: Side, hypothesis: Side) -> tuple[st
     return tuple(tokens)
 
 
-def _with_plain_steps(rewrites: list[Rewrite], reference: Side, hypothesis: Side) -> Iterator[Rewrite]:
+def _with_plain_steps(rewrites: list[Rewrite], reference: Excerpt, hypothesis: Excerpt) -> Iterator[Rewrite]:
     """The whole alignment: the rewrites and, between them, each hit and each run of errors."""
     i = j = 0
     for rewrite in (*rewrites, None):
@@ -95,7 +95,7 @@ def _with_plain_steps(rewrites: list[Rewrite], reference: Side, hypothesis: Side
 
 
 def _charge_false_match(
-    steps: list[Rewrite], sides: tuple[Side, Side], owner: int, span: Span, by_character: bool
+    steps: list[Rewrite], sides: tuple[Excerpt, Excerpt], owner: int, span: Span, by_character: bool
 ) -> None:
     """A number that matched another number (`1:50`, `150`), or words across a comma, only sounds right: it costs 1."""
     mine = _flawless_steps(steps, owner, span)

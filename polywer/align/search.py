@@ -9,12 +9,11 @@ from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from lang_rules import Phrase, Span
-from polywer.align.graph import Graph, Node
 from polywer.align.levenshtein import distance
-from polywer.align.prospects import Prospects
+from polywer.align.prospects import Graph, Node, Prospects
 
 
-class Side(NamedTuple):
+class Excerpt(NamedTuple):
     """A stretch of one text. Positions count from its start."""
 
     tokens: tuple[str, ...]
@@ -56,7 +55,7 @@ _State: TypeAlias = "_Between | _Inside"
 class _Track:
     """A side with an empty token in each empty span, so that optional text can be said only once."""
 
-    def __init__(self, side: Side, spans: list[Span]) -> None:
+    def __init__(self, side: Excerpt, spans: list[Span]) -> None:
         empty = sorted((span for span in spans if span.start == span.end), key=itemgetter(0))
         gaps = [span.start for span in empty]
         self.tokens = list(side.tokens)
@@ -223,7 +222,7 @@ def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[
     return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, missing)
 
 
-def cheapest_bridges(reference: Side, hypothesis: Side, prospects: Prospects) -> list[Bridge]:
+def cheapest_bridges(reference: Excerpt, hypothesis: Excerpt, prospects: Prospects) -> list[Bridge]:
     """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
     plain = distance(reference.tokens, hypothesis.tokens)
     if not plain:

@@ -1,14 +1,11 @@
-"""Find the few stretches of an alignment in which another reading could matter.
-
-Places are *columns* of the default alignment: each hit, substitution, deletion and insertion is one.
-"""
+"""Find the stretches where another reading could matter. Places are columns of the default alignment."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from lang_rules import Span
-from polywer.align.levenshtein import Edit
+from polywer.align.levenshtein import Columns, ErrorRun, Range
 
 REACH = 6
 """A run of errors reaches as many columns to each side as it is long, up to this."""
@@ -22,63 +19,41 @@ WIDEST = 64
 _ERROR = 2
 Zone: TypeAlias = tuple[int, int, int, Span | None]
 """Start and end column, and what is there: a span of side 0 or 1, or an error."""
-Window: TypeAlias = tuple[tuple[int, int], tuple[int, int], list[Span], list[Span]]
+Window: TypeAlias = tuple[Range, Range, list[Span], list[Span]]
 """A range of each side, and the spans of each."""
 
 
-class Columns:
-    def __init__(self, reference: Sequence[str], hypothesis: Sequence[str], script: list[Edit]) -> None:
-        self.tokens = reference, hypothesis
-        self.gaps: tuple[list[int], list[int]] = [], []
-        """For each side, the positions that the other side's surplus tokens stand before."""
-        self.gap_columns: tuple[list[int], list[int]] = [], []
-        self.runs: list[list[int]] = []
-        """Each run of errors: its start and end column, then its start and end on each side."""
-        run = [0, -1]
-        for action, i, j in script:
-            column = i + len(self.gaps[0])
-            if run[1] != column:
-                run = [column, column, i, i, j, j]
-                self.runs.append(run)
-            run[1] += 1
-            run[3] += action != "insert"
-            run[5] += action != "delete"
-            if action != "replace":
-                side = action == "delete"
-                self.gaps[side].append(j if side else i)
-                self.gap_columns[side].append(column)
-        self.count = len(reference) + len(self.gaps[0])
+def _zone_of_span(columns: Columns, side: int, span: Span) -> Zone:
+    gaps = columns.gaps[side]
+    if span.start == span.end:
+        return span.start + bisect_left(gaps, span.start), span.end + bisect_right(gaps, span.end), side, span
+    return span.start + bisect_right(gaps, span.start), span.end + bisect_left(gaps, span.end), side, span
 
-    def of_span(self, side: int, span: Span) -> Zone:
-        gaps = self.gaps[side]
-        if span.start == span.end:
-            return span.start + bisect_left(gaps, span.start), span.end + bisect_right(gaps, span.end), side, span
-        return span.start + bisect_right(gaps, span.start), span.end + bisect_left(gaps, span.end), side, span
 
-    def of_errors(self, run: list[int]) -> Zone:
-        """A run of errors and as far as it could move: where tokens repeat, its place is one of several."""
-        if self.count <= SHORT:
-            return -1, self.count + 1, _ERROR, None
-        start, end, i, i_end, j, j_end = run
-        reference, hypothesis = self.tokens
-        wrong = (*reference[i:i_end], *hypothesis[j:j_end])
-        left = right = 0
-        while left < i and left < SLIDE and reference[i - left - 1] in wrong:
-            left += 1
-        while i_end + right < len(reference) and right < SLIDE and reference[i_end + right] in wrong:
-            right += 1
-        reach = min(end - start, REACH)
-        return start - left - reach, end + right + reach, _ERROR, None
+def _zone_of_errors(columns: Columns, run: ErrorRun) -> Zone:
+    """A run of errors and as far as it could move: where tokens repeat, its place is one of several."""
+    if columns.width <= SHORT:
+        return -1, columns.width + 1, _ERROR, None
+    (start, end), (i, i_end), (j, j_end) = run
+    reference, hypothesis = columns.texts
+    wrong = (*reference[i:i_end], *hypothesis[j:j_end])
+    left = right = 0
+    while left < i and left < SLIDE and reference[i - left - 1] in wrong:
+        left += 1
+    while i_end + right < len(reference) and right < SLIDE and reference[i_end + right] in wrong:
+        right += 1
+    reach = min(end - start, REACH)
+    return start - left - reach, end + right + reach, _ERROR, None
 
 
 def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: list[Span]) -> Iterator[Window]:
     """Stretches that hold a span and either an error or a number that the other side did not write alike."""
-    mine = [columns.of_span(0, span) for span in reference_spans]
-    theirs = [columns.of_span(1, span) for span in hypothesis_spans]
-    zones = _without_twins(mine, theirs, columns) if mine and theirs and columns.count > SHORT else mine + theirs
+    mine = [_zone_of_span(columns, 0, span) for span in reference_spans]
+    theirs = [_zone_of_span(columns, 1, span) for span in hypothesis_spans]
+    zones = _without_twins(mine, theirs, columns) if mine and theirs and columns.width > SHORT else mine + theirs
     if not zones:
         return
-    zones += map(columns.of_errors, columns.runs)
+    zones += [_zone_of_errors(columns, run) for run in columns.runs]
     zones.sort(key=_place)
     start = end = -REACH - SLIDE
     held: list[Zone] = []
@@ -122,14 +97,13 @@ def _windows_of(columns: Columns, held: list[Zone], start: int, end: int) -> Ite
             yield _window(columns, start, min(cut, spans_end + WIDEST // 2), held[first:index])
             start, first = max(cut, zone[0] - WIDEST // 2), index
         spans_end = max(spans_end, zone[1])
-    yield _window(columns, start, min(end, columns.count, spans_end + WIDEST // 2), held[first:])
+    yield _window(columns, start, min(end, columns.width, spans_end + WIDEST // 2), held[first:])
 
 
 def _window(columns: Columns, start: int, end: int, zones: list[Zone]) -> Window:
-    mine, theirs = columns.gap_columns
-    starts = start - bisect_left(mine, start), start - bisect_left(theirs, start)
+    ranges = columns.positions(0, (start, end)), columns.positions(1, (start, end))
     spans: tuple[list[Span], list[Span]] = [], []
     for _, _, side, span in zones:
         if span:
-            spans[side].append(Span(span.start - starts[side], span.end - starts[side], span.phrase))
-    return (starts[0], end - bisect_left(mine, end)), (starts[1], end - bisect_left(theirs, end)), spans[0], spans[1]
+            spans[side].append(Span(span.start - ranges[side][0], span.end - ranges[side][0], span.phrase))
+    return *ranges, *spans

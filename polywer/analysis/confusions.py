@@ -1,15 +1,48 @@
-"""An utterance's errors as whole words, whatever unit was counted."""
+"""Errors as whole words, whatever unit was counted, and the most frequent of them."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from heapq import nsmallest
+from typing import NamedTuple
 
 import regex
 
 from lang_rules import UNSPACED, Language
-from polywer.analysis.columns import columns_of
-from polywer.analysis.review import ERRORS, Review
+from polywer.analysis.review import ERRORS, Review, columns_of
+
+MOST_DISTINCT = 200_000
+"""With more different errors than this, the rarer half is forgotten."""
+LONGEST_CONFUSION = 100
+"""In characters. The rest of a longer one is left out."""
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}]+)*")
 _NEEDS_SEGMENTING = regex.compile(rf"[[{UNSPACED}]--\p{{Inherited}}]", regex.V1).search
+
+
+class Confusion(NamedTuple):
+    """Whole words in lower case. A deletion has no `hypothesis`, and an insertion no `reference`."""
+
+    reference: str
+    hypothesis: str
+    times: int
+
+
+class Confusions:
+    """Counts the errors of a corpus in bounded memory."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.times: Counter[tuple[str, str]] = Counter()
+        self.is_exact = True
+
+    def add(self, review: Review) -> None:
+        self.times.update((_cut(said), _cut(heard)) for said, heard in confusions_in(review, self.language))
+        if len(self.times) > MOST_DISTINCT:
+            self.times, self.is_exact = Counter(dict(self.times.most_common(MOST_DISTINCT // 2))), False
+
+    def most_frequent(self, count: int, is_of_kind: Callable[[Confusion], object]) -> tuple[Confusion, ...]:
+        found = (Confusion(*texts, times) for texts, times in self.times.items())
+        return tuple(nsmallest(count, filter(is_of_kind, found), key=lambda each: -each.times))
 
 
 def confusions_in(review: Review, language: Language) -> Iterator[tuple[str, str]]:
@@ -41,3 +74,7 @@ def _inside_words(text: str, language: Language) -> set[int]:
 def _listed(text: str, language: Language) -> str:
     """A wrong space stays, so that it can be seen."""
     return " ".join(language.lower(text).split()) or " " * bool(text)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_CONFUSION else f"{text[:LONGEST_CONFUSION]}…"

@@ -5,7 +5,7 @@ from operator import eq
 from typing import NamedTuple
 
 from polywer.align.levenshtein import blocks
-from polywer.counts import Counts
+from polywer.metrics.counts import Counts
 
 LONG_RUN = 8
 """In words. Twice as many in a document, where misheard stretches reach this by chance."""

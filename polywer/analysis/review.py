@@ -1,20 +1,25 @@
 """An utterance's alignment in its original spelling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
-from lang_rules import CLINGING, BasicNormalizer, Normalizer
-from polywer.align.aligner import Alignment
-from polywer.align.levenshtein import blocks
+import regex
+
+from lang_rules import CLINGING, COUNTED_BY_CHARACTER, BasicNormalizer, Normalizer
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import Range, blocks
+from polywer.align.sides import PlacedUnits
 from polywer.analysis.hallucination import hallucination
-from polywer.analysis.places import Placed, Range, place_units
 
 Status: TypeAlias = Literal["equal", "replace", "delete", "insert", "forgiven"]
 ERRORS = frozenset({"replace", "delete", "insert"})
 LETTERS = "letters"
 """The kind of what no listed rule forgave, but the folding of a language's letters."""
+_SPACED_WORD = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[[{COUNTED_BY_CHARACTER}]--\p{{Inherited}}]]+"
+_WORDS = regex.compile(rf"{_SPACED_WORD}|\s+|\X", regex.V1)
+_CHARACTERS = regex.compile(r"\s+|\X")
 
 
 class Stretch(NamedTuple):
@@ -50,13 +55,13 @@ class Review(NamedTuple):
         return "".join(stretch.hypothesis for stretch in self.stretches)
 
 
-def review(alignment: Alignment, normalizer: Normalizer) -> Review:
-    source = alignment.reference.source
-    if normalizer.has_readings and not alignment.edits and source == alignment.hypothesis.source:
+def review(alignment: Alignment) -> Review:
+    source = alignment.normalized[0].source
+    if alignment.normalizer.has_readings and not alignment.edits and source == alignment.normalized[1].source:
         return Review((Stretch("equal", str(source), str(source)),) if source else ())
-    sides = place_units(alignment, normalizer)
-    stretches = _stretches(_clusters(alignment, *sides), *sides, normalizer)
-    return Review(_joined(stretches), hallucination(alignment.reference_units, alignment.hypothesis_units))
+    sides = alignment.placed_units
+    stretches = _stretches(_clusters(alignment, *sides), *sides, alignment.normalizer)
+    return Review(_joined(stretches), hallucination(*alignment.units))
 
 
 @lru_cache(maxsize=256)
@@ -68,21 +73,14 @@ Cluster: TypeAlias = tuple[bool, Range | None, Range | None]
 """Whether it has an error, and its place on each side that has units in it."""
 
 
-def _columns(alignment: Alignment, mine: Placed, theirs: Placed) -> Iterator[Cluster]:
-    for action, i, i_end, j, j_end in blocks(alignment.reference_units, alignment.hypothesis_units):
-        size = max(i_end - i, j_end - j)
-        absent = [None] * size
-        yield from zip(
-            [action != "equal"] * size, mine.places[i:i_end] or absent, theirs.places[j:j_end] or absent, strict=True
-        )
-
-
-def _clusters(alignment: Alignment, mine: Placed, theirs: Placed) -> list[Cluster]:
+def _clusters(alignment: Alignment, mine: PlacedUnits, theirs: PlacedUnits) -> list[Cluster]:
     """The columns of the alignment, joined wherever either text cannot be cut between them."""
     ends = [{found.start(): found.end() for found in CLINGING.finditer(side.text)} for side in (mine, theirs)]
     clusters: list[Cluster] = []
     i = j = 0
-    for is_error, here, there in _columns(alignment, mine, theirs):
+    for action, said, heard in alignment.unit_columns:
+        is_error = action != "equal"
+        here, there = None if said is None else mine.places[said], None if heard is None else theirs.places[heard]
         joins_here, joins_there = here is not None and here[0] < i, there is not None and there[0] < j
         while clusters and (joins_here or joins_there):
             was_error, left, right = clusters.pop()
@@ -102,7 +100,9 @@ def _hull(first: Range | None, second: Range | None) -> Range | None:
     return (first[0], max(first[1], second[1])) if first and second else first or second
 
 
-def _stretches(clusters: list[Cluster], mine: Placed, theirs: Placed, normalizer: Normalizer) -> Iterator[Stretch]:
+def _stretches(
+    clusters: list[Cluster], mine: PlacedUnits, theirs: PlacedUnits, normalizer: Normalizer
+) -> Iterator[Stretch]:
     reference, hypothesis = mine.text, theirs.text
     plain = _basic(normalizer).plain_units()
 
@@ -147,3 +147,32 @@ def _joined(stretches: Iterator[Stretch]) -> tuple[Stretch, ...]:
         status: Status = statuses[0] if len(set(statuses)) == 1 else "replace"
         result.append(Stretch(status, "".join(said), "".join(heard), kinds[0]))
     return tuple(result)
+
+
+def columns_of(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+    """The stretches cut so finely that both texts can be wrapped, or parted into words, at the same places.
+
+    Each `equal` one becomes its words or characters, its spaces and its punctuation.
+    """
+    for stretch in stretches:
+        if stretch.status == "equal":
+            yield from _paired(stretch.reference, stretch.hypothesis, _WORDS)
+        else:
+            yield stretch
+
+
+def _paired(reference: str, hypothesis: str, parts: regex.Pattern[str]) -> Iterator[Stretch]:
+    """Where words do not pair up, as when spaces do not count, their characters do."""
+    mine, theirs = parts.findall(reference), parts.findall(hypothesis)
+    found = blocks(list(map(_key, mine)), list(map(_key, theirs)))
+    for is_same, group in groupby(found, key=lambda block: block[0] == "equal"):
+        run = list(group)
+        said, heard = mine[run[0][1] : run[-1][2]], theirs[run[0][3] : run[-1][4]]
+        if is_same or parts is _CHARACTERS or not (said and heard):
+            yield from (Stretch("equal", *both) for both in zip_longest(said, heard, fillvalue=""))
+        else:
+            yield from _paired("".join(said), "".join(heard), _CHARACTERS)
+
+
+def _key(part: str) -> str:
+    return " " if part.isspace() else part.lower()

@@ -18,10 +18,10 @@ from polywer.cli.options import (
     files_in,
     with_options,
 )
+from polywer.options import split_options
 from polywer.present.json_text import json_text
 from polywer.readers import read_pairs
 from polywer.results import FORMAT_VERSION
-from polywer.settings import split_options
 
 
 @with_options(SCORING, METRICS, RESAMPLING, RUNNING, READING)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from polywer.cli.console import tell
+from polywer.metrics.table import METRICS
 from polywer.present.terminal import percent
 from polywer.results import Result
 
@@ -41,9 +42,7 @@ def fail_if_critical(limit: float | None, results: Iterable[tuple[str, "Result |
 
 
 def _critical_rates(results: Iterable[tuple[str, "Result | Cell"]]) -> Iterator[tuple[str, float | None]]:
-    from polywer.metrics.tallies import CRITICAL_KINDS
-
     for name, result in results:
         figures = result.metrics
-        for kind in CRITICAL_KINDS:
+        for kind in (part.name.removeprefix("critical_") for part in METRICS["critical"].parts):
             yield f"{name}: the rate of critical {kind} errors", figures.get(f"critical_{kind}")

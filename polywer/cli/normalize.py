@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from polywer.align.aligner import aligner_for
 from polywer.cli.console import output_to, show
 from polywer.cli.options import SCORING, Output, files_in, with_options
 from polywer.corpus import SAMPLE_ROWS, for_script
+from polywer.options import settings_from
 from polywer.present.terminal import safe
 from polywer.present.terminal.readings import span_lines
 from polywer.readers import read_lines
-from polywer.scorer import scorer_for
-from polywer.settings import settings_from
 
 
 @with_options(SCORING)
@@ -25,11 +25,11 @@ def normalize(
     """Print each line in its default reading, as a reference is scored."""
     lines = read_lines(file, encoding)
     first = [] if options["lang"] else list(islice(lines, SAMPLE_ROWS))
-    scorer = scorer_for(for_script(settings_from(**options), first))
+    aligner = aligner_for(for_script(settings_from(**options), first))
     with output_to(output, [file, *files_in(options)]) as out:
         is_terminal = out.isatty()
         for line in chain(first, lines):
-            normalized = scorer.normalize(line)
+            normalized = aligner.normalize(line)
             out.write(f"{safe(normalized) if readings or is_terminal else normalized}\n")
-            for span_line in span_lines(scorer.normalizer, line) if readings else ():
+            for span_line in span_lines(aligner.normalizer, line) if readings else ():
                 show(span_line, out)

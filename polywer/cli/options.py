@@ -10,7 +10,8 @@ from typer import BadParameter, Option
 from typer.core import TyperCommand, TyperOption
 
 from lang_rules import Profile
-from polywer.metrics.choices import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL, NAMES
+from polywer.metrics.table import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL
+from polywer.metrics.table import METRICS as METRICS_TABLE
 from polywer.parallel import dask_executor
 from polywer.readers import FORMATS
 from polywer.settings import UnitOption
@@ -36,7 +37,7 @@ SCORING = (
     option("--rules", Path, "FILE", "Your own equivalences, words to ignore and switches (TOML)."),
 )
 METRICS = (
-    option("--metrics -m", list[str], "A,B", f"Further figures: {', '.join(NAMES)}."),
+    option("--metrics -m", list[str], "A,B", f"Further figures: {', '.join(METRICS_TABLE)}."),
     option("--keyterms", Path, "FILE", "Terms that matter, one on each line. Gives their recall and precision."),
     option("--model", str, "NAME", f"A sentence-transformers model or its folder. Default: {DEFAULT_MODEL}."),
     option(

@@ -11,12 +11,13 @@ from polywer.cli.console import output_to, show, tell_if_neutral, terminal_colum
 from polywer.cli.gates import FailAbove, FailCritical, fail_if_above, fail_if_critical, with_gate
 from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, files_in, with_options
 from polywer.errors import InputError
+from polywer.options import split_options
 from polywer.outputs import refuse_same_file, write_whole
 from polywer.present.json_text import json_text, results_json
-from polywer.present.terminal.summary import METRIC_LABELS, summary
+from polywer.present.terminal.metrics import label
+from polywer.present.terminal.summary import summary
 from polywer.readers import read_pairs
 from polywer.results import Result, Row
-from polywer.settings import split_options
 
 
 @with_options(SCORING, METRICS, RUNNING, READING)
@@ -70,7 +71,7 @@ def score(
             differences.show_with(text)
         else:
             show(text, out)
-    fail_if_above(fail_above, ((f"{each.language} {METRIC_LABELS[each.metric]}", each.error_rate) for each in results))
+    fail_if_above(fail_above, ((f"{each.language} {label(each)}", each.error_rate) for each in results))
     fail_if_critical(fail_critical, ((each.language, each) for each in results))
 
 

@@ -1,22 +1,29 @@
-"""A sentence-transformers model. It runs on this machine, and this is the only module that loads it."""
+"""The sentence-transformers model, which runs locally, and the passages in which it reads a long utterance."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import Range
 from polywer.errors import InputError
+from polywer.metrics.table import DEFAULT_MODEL
+from polywer.settings import Settings
 
 BATCH = 64
 REMEMBERED = 100_000
 """Embeddings that are kept for later chunks and other systems: 150 MB with the default model."""
 PROGRESS_FROM = 500
+WIDEST = 1_000
+"""In columns. A wider passage is cut without asking the model."""
 
 
 class Embedder:
@@ -56,6 +63,40 @@ class Embedder:
                 )
                 self.vectors.update(zip(new, found, strict=True))
             return [1.0 if a == b else min(1.0, float(self.vectors[a] @ self.vectors[b])) for a, b in pairs]
+
+
+class Passage(NamedTuple):
+    columns: Range
+    reference: str
+    hypothesis: str
+
+
+def passages(alignment: Alignment, fits: Callable[[str], bool]) -> Iterator[Passage]:
+    """What does not fit is halved, at a pause of the reference if there is one near its middle."""
+    waiting = [(0, alignment.columns.width)]
+    pauses: list[int] | None = None
+    while waiting:
+        start, end = columns = waiting.pop()
+        if end - start <= WIDEST:
+            mine, theirs = alignment.texts_in(columns)
+            if end - start < 2 or (fits(mine) and fits(theirs)):
+                yield Passage(columns, mine, theirs)
+                continue
+        if pauses is None:
+            firsts = alignment.columns.of_positions[0]
+            pauses = [firsts[at] for at in alignment.reference.normalized.pauses() if at < len(firsts)]
+        middle, reach = (start + end) // 2, (end - start) // 4
+        near = pauses[bisect_left(pauses, middle - reach + 1) : bisect_left(pauses, middle + reach)]
+        cut = min(near, key=lambda pause: abs(pause - middle), default=middle)
+        waiting += [(cut, end), (start, cut)]
+
+
+def embedder_of(settings: Settings) -> Embedder:
+    return embedder_for(settings.model or DEFAULT_MODEL)
+
+
+def signature_parts(settings: Settings) -> dict[str, str]:
+    return {"model": embedder_of(settings).identity}
 
 
 @lru_cache(maxsize=2)

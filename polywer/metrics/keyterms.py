@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice, pairwise, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lang_rules import Meaning, Normalizer, RunningText, Span, each_reading
+from polywer.align.sides import AlignedText
 from polywer.errors import InputError
-from polywer.metrics.comparison import Comparison, Mention, Side, unmatched
-from polywer.metrics.findings import Fault, Findings
+from polywer.metrics.mentions import Check, Fault, Mention, places, unmatched
+from polywer.metrics.meter import Utterance, standard_normalizer, standard_signature
 from polywer.metrics.tallies import Tallies, TermCounts
-
-if TYPE_CHECKING:
-    from polywer.metrics.utterance import Utterance
+from polywer.settings import Settings
+from polywer.signature import short_hash
 
 MOST_READINGS = 50
 LONGEST_CLAUSE = 500
@@ -22,8 +23,8 @@ NO_ACCIDENT = 4
 """In an unspaced script, a term of so many characters counts wherever it stands; a shorter one only as whole words."""
 
 
-class TermFindings(NamedTuple):
-    findings: Findings
+class TermCheck(NamedTuple):
+    check: Check
     terms: dict[str, TermCounts]
 
 
@@ -68,7 +69,7 @@ class TermFinder:
     def _text(self, tokens: Sequence[str]) -> str:
         return ("" if self.by_character else " ").join(tokens)
 
-    def mentions(self, side: Side) -> list[Mention]:
+    def mentions(self, side: AlignedText) -> list[Mention]:
         """In order. A mention that is found in both ways, or at two lengths, is one."""
         found: list[Mention] = []
         ends = Counter[Hashable]()
@@ -78,7 +79,7 @@ class TermFinder:
                 ends[mention.key] = mention.columns[1]
         return found
 
-    def _by_meaning(self, side: Side) -> Iterator[Mention]:
+    def _by_meaning(self, side: AlignedText) -> Iterator[Mention]:
         tokens = side.normalized.tokens
         for clause, end in pairwise([0, *side.normalized.pauses(), len(tokens)]) if self.meanings else ():
             for at in range(clause, end, LONGEST_CLAUSE):
@@ -86,7 +87,7 @@ class TermFinder:
                     for term in filter(None, map(self.meanings.get, phrase.meanings)):
                         yield Mention((side.firsts[at + first], side.lasts[at + last - 1]), term)
 
-    def _by_wording(self, side: Side) -> Iterator[Mention]:
+    def _by_wording(self, side: AlignedText) -> Iterator[Mention]:
         """Each term is sought on its own, so *heart* is also found in *heart attack*."""
         text = side.text
         offsets = [at for at, character in enumerate(text.text) if character != " " or not self.by_character]
@@ -111,12 +112,20 @@ def _longest_first(mention: Mention) -> tuple[int, int]:
     return mention.columns[0], -mention.columns[1]
 
 
-def check_terms(comparison: Comparison, finder: TermFinder) -> TermFindings:
-    said = finder.mentions(comparison.reference)
+@lru_cache(maxsize=16)
+def _finder(settings: Settings) -> TermFinder:
+    return TermFinder(settings.keyterms, standard_normalizer(settings))
+
+
+def check_terms(utterance: Utterance) -> TermCheck:
+    alignment, finder = utterance.standard, _finder(utterance.settings)
+    said = finder.mentions(alignment.reference)
     faults = []
-    for place in comparison.places(said, finder.mentions(comparison.hypothesis)) if comparison.differences else ():
+    for place in (
+        places(alignment.columns, said, finder.mentions(alignment.hypothesis)) if alignment.columns.runs else ()
+    ):
         lost, added = (
-            [mention for mention in each if comparison.differences_in(mention.columns)] for each in unmatched(place)[1:]
+            [mention for mention in each if alignment.columns.runs_in(mention.columns)] for each in unmatched(place)[1:]
         )
         faults += [Fault(mine, theirs) for mine, theirs in zip_longest(lost, added)]
     spoken = Counter(mention.key for mention in said)
@@ -125,11 +134,15 @@ def check_terms(comparison: Comparison, finder: TermFinder) -> TermFindings:
     terms = {
         str(term): TermCounts(spoken[term] - missed[term], missed[term], invented[term]) for term in spoken | invented
     }
-    return TermFindings(Findings(len(said) - missed.total(), faults), terms)
+    return TermCheck(Check(len(said) - missed.total(), faults), terms)
 
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     for utterance in utterances:
-        terms = utterance.terms.terms
+        terms = utterance.once(check_terms).terms
         total = TermCounts(*map(sum, zip(*terms.values(), strict=True)))
-        yield Tallies({f"keyterm_{name}": found for name, found in total.ratios().items()}, terms=terms)
+        yield Tallies({f"keyterm_{name}": found for name, found in total.ratios().items()}, recalls={"keyterms": terms})
+
+
+def signature_parts(settings: Settings) -> dict[str, str]:
+    return {**standard_signature(settings), "keyterms": short_hash(settings.keyterms)}

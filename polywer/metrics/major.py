@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from lang_rules import RunningText
-from polywer.metrics.comparison import Comparison, Difference, Range
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import ErrorRun, Range
+from polywer.metrics.counts import count_errors
+from polywer.metrics.critical import faults_of
+from polywer.metrics.critical import signature_parts as signature_parts
+from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
-from polywer.metrics.utterance import Utterance
 
 LONGEST_REPEAT = 8
 """In tokens. To say more than this again is to loop, not to stumble."""
@@ -13,36 +17,38 @@ LONGEST_REPEAT = 8
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     for utterance in utterances:
-        comparison = utterance.comparison
-        counts = comparison.alignment.counts
-        mine, theirs = comparison.tokens
+        alignment = utterance.standard
+        errors, length = count_errors([alignment.units])
+        critical = {run for fault in faults_of(utterance) for run in alignment.columns.runs_in(fault.columns)}
+        mine, theirs = alignment.tokens
         repaired: list[str] = []
         done = 0
-        for difference in comparison.differences:
-            if difference not in utterance.critical_differences:
-                repaired += theirs[done : difference.hypothesis[0]] + without_minor_errors(comparison, difference)
-                done = difference.hypothesis[1]
+        for run in alignment.columns.runs:
+            if run not in critical:
+                repaired += theirs[done : run.hypothesis[0]] + without_minor_errors(alignment, run)
+                done = run.hypothesis[1]
         repaired += theirs[done:]
-        errors = counts.errors if repaired == theirs else min(counts.errors, comparison.errors_in(mine, repaired))
-        yield Tallies({"major": Ratio(errors, counts.reference_length)})
+        if repaired != theirs:
+            errors = min(errors, alignment.errors_in(mine, repaired))
+        yield Tallies({"major": Ratio(errors, length)})
 
 
-def without_minor_errors(comparison: Comparison, difference: Difference) -> list[str]:
+def without_minor_errors(alignment: Alignment, run: ErrorRun) -> list[str]:
     """The hypothesis's tokens of a run of errors, as they would be if it had only its major ones."""
-    mine, theirs = comparison.tokens
-    (start, end), written = difference.reference, theirs[slice(*difference.hypothesis)]
+    mine, theirs = alignment.tokens
+    (start, end), written = run.reference, theirs[slice(*run.hypothesis)]
     if _letters(mine[start:end]) == _letters(written):
         return mine[start:end]
-    if (not written and _is_echo(comparison.reference.text, difference.reference)) or (
-        start == end and _is_echo(comparison.scored_hypothesis, difference.hypothesis)
+    if (not written and _is_echo(alignment.reference.text, run.reference)) or (
+        start == end and _is_echo(alignment.hypothesis.scored_text, run.hypothesis)
     ):
         return mine[start:end]
-    first, last = _fluent(comparison.reference.text, difference.reference)
-    fluent = theirs[slice(*_fluent(comparison.scored_hypothesis, difference.hypothesis))]
+    first, last = _fluent(alignment.reference.text, run.reference)
+    fluent = theirs[slice(*_fluent(alignment.hypothesis.scored_text, run.hypothesis))]
     if _letters(mine[first:last]) == _letters(fluent):
         return mine[start:end]
     repaired = mine[start:first] + fluent + mine[last:end]
-    return min(written, repaired, key=lambda tokens: comparison.errors_in(mine[start:end], tokens))
+    return min(written, repaired, key=lambda tokens: alignment.errors_in(mine[start:end], tokens))
 
 
 def _letters(tokens: Sequence[str]) -> str:

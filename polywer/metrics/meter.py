@@ -1,103 +1,90 @@
-"""Run the chosen metrics over a chunk of alignments."""
+"""Run the chosen metrics over a chunk of alignments.
 
-import warnings
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+A metric's module has `measure(utterances)`, which gives the `Tallies` of each utterance of a chunk. A chunk is never
+empty. Where data or options of its own can change its figures, the module also has `signature_parts(settings)`.
+"""
 
-from lang_rules import NegationFinder, QuantityFinder, StandardNormalizer, negation_finder
-from polywer.align.aligner import Alignment
-from polywer.errors import PolywerWarning
-from polywer.metrics import critical, ember, keyterms, major, plain, semdist, swer
-from polywer.metrics.choices import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL, UNIT_OF_METRIC
-from polywer.metrics.embeddings import Embedder, embedder_for
-from polywer.metrics.keyterms import TermFinder
-from polywer.metrics.tallies import Ratio, Tallies
-from polywer.metrics.utterance import Utterance
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from lang_rules import Profile, Unit
+from polywer.align.aligner import aligner_for
+from polywer.align.alignment import Alignment
+from polywer.metrics.table import METRICS
+from polywer.metrics.tallies import Tallies
 from polywer.pair import Pair
-from polywer.scorer import Scorer
-from polywer.signature import short_hash
+from polywer.settings import Settings
+from polywer.signature import short_hash, signature
 
-METRICS: dict[str, Callable[[Sequence[Utterance]], Iterable[Tallies]]] = {
-    **{name: partial(plain.measure, name) for name in UNIT_OF_METRIC},
-    "critical": critical.measure,
-    "keyterms": keyterms.measure,
-    "major": major.measure,
-    "ember": ember.measure,
-    "semdist": semdist.measure,
-    "swer": swer.measure,
-}
-"""Each gives the tallies of every utterance of a chunk, which is never empty."""
-_KNOW_NEGATION = {"critical", "major", "swer"}
+if TYPE_CHECKING:
+    from lang_rules import StandardNormalizer
+
+Found = TypeVar("Found")
 
 
-class Meter:
-    """The metrics of one scorer, and what they share. Each part is made when a metric first needs it."""
+class Utterance:
+    """What a metric is given. What several metrics need of it is worked out once, when the first one asks."""
 
-    def __init__(self, scorer: Scorer) -> None:
-        self.scorer = scorer
-        self.settings = scorer.settings
+    def __init__(self, settings: Settings, pair: Pair, alignment: Alignment) -> None:
+        self.settings = settings
+        self.pair = pair
+        self.aligner = aligner_for(settings)
+        self._alignments = {self.aligner: alignment}
+        self._found: dict[object, Any] = {}
 
-    def measure(self, aligned: Iterable[tuple[Pair, Alignment]]) -> tuple[Tallies, list[Tallies]]:
-        """The tallies of all the utterances together, and of each."""
-        utterances = [Utterance(self, *found) for found in aligned]
-        columns = [list(METRICS[name](utterances)) for name in self.settings.metrics if name in METRICS and utterances]
-        each = [Tallies.total(column[index] for column in columns) for index in range(len(utterances))]
-        return Tallies.total(each), each
-
-    @cached_property
-    def nothing(self) -> Tallies:
-        """The tallies of no utterance: every figure is there, and None."""
-        total, _ = self.measure([(Pair("", "", ""), self.scorer.align("", ""))])
-        return Tallies(dict.fromkeys(total.ratios, Ratio(0, 0)))
-
-    def signature_parts(self) -> dict[str, str]:
-        chosen, parts = set(self.settings.metrics), {}
-        if chosen & {*_KNOW_NEGATION, "keyterms"} and self.settings.profile != "standard":
-            parts["standard"] = short_hash(self.scorer.variant(profile="standard").signature)
-        if chosen & _KNOW_NEGATION:
-            parts["negation"] = short_hash(self.negation_finder.fingerprint) if self.negation_finder else "none"
-        if self.settings.keyterms:
-            parts["keyterms"] = short_hash(self.settings.keyterms)
-        if self.settings.needs_model:
-            parts["model"] = self.embedder.identity
-        if "ember" in chosen:
-            parts["ember"] = f"{self.ember_threshold:g}"
-        return parts
+    def aligned(self, unit: Unit | None = None, profile: Profile | None = None) -> Alignment:
+        aligner = self.aligner.variant(unit, profile)
+        if aligner not in self._alignments:
+            self._alignments[aligner] = aligner.align_pair(self.pair)
+        return self._alignments[aligner]
 
     @property
-    def normalizer(self) -> StandardNormalizer:
-        normalizer = self.scorer.variant(profile="standard").normalizer
-        assert isinstance(normalizer, StandardNormalizer)
-        return normalizer
+    def standard(self) -> Alignment:
+        """The alignment under the standard profile, as no other knows a number or a filler."""
+        return self.aligned(profile="standard")
 
-    @cached_property
-    def quantity_finder(self) -> QuantityFinder:
-        finder = QuantityFinder(self.normalizer.numbers)
-        if not finder.vocabulary.values:
-            self._warn("number words")
-        return finder
+    def once(self, find: Callable[[Utterance], Found]) -> Found:
+        """The result of `find(self)`, which is remembered."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return self._found[find]  # type: ignore[no-any-return]
 
-    @cached_property
-    def negation_finder(self) -> NegationFinder | None:
-        finder = negation_finder(self.normalizer.language)
-        if not finder:
-            self._warn("negations")
-        return finder
 
-    @cached_property
-    def term_finder(self) -> TermFinder:
-        return TermFinder(self.settings.keyterms, self.normalizer)
+def measure(settings: Settings, pairs: Sequence[Pair], alignments: Sequence[Alignment]) -> list[Tallies]:
+    """The tallies of each utterance, for all chosen metrics together."""
+    utterances = [Utterance(settings, *found) for found in zip(pairs, alignments, strict=True)]
+    by_metric = [list(module.measure(utterances)) for module in _modules(settings)]
+    return [Tallies.total(each[at] for each in by_metric) for at in range(len(utterances))]
 
-    @property
-    def embedder(self) -> Embedder:
-        return embedder_for(self.settings.model or DEFAULT_MODEL)
 
-    @property
-    def ember_threshold(self) -> float:
-        return DEFAULT_EMBER_THRESHOLD if self.settings.ember_threshold is None else self.settings.ember_threshold
+def no_tallies(settings: Settings) -> Tallies:
+    """The tallies of no utterance: every figure is there, and None."""
+    [found] = measure(settings, [Pair("", "", "")], [aligner_for(settings).align("", "")])
+    zeros = {name: tuple.__new__(type(terms), [0] * len(terms)) for name, terms in found.ratios.items()}
+    return Tallies(zeros, dict.fromkeys(found.lists, ()), found.recalls)
 
-    def _warn(self, what: str) -> None:
-        where = f"in {self.scorer.language.code!r}" if self.settings.lang else "without --lang"
-        warnings.warn(
-            f"critical errors: {what} are not known {where}, so none is checked", PolywerWarning, stacklevel=2
-        )
+
+def signature_parts(settings: Settings) -> dict[str, str]:
+    found = (module.signature_parts(settings) for module in _modules(settings) if hasattr(module, "signature_parts"))
+    return {name: value for parts in found for name, value in parts.items()}
+
+
+def standard_normalizer(settings: Settings) -> StandardNormalizer:
+    return cast("StandardNormalizer", aligner_for(settings).variant(profile="standard").normalizer)
+
+
+def standard_signature(settings: Settings) -> dict[str, str]:
+    """The part of a signature for a metric that reads `Utterance.standard` under another profile."""
+    if settings.profile == "standard":
+        return {}
+    aligner = aligner_for(settings).variant(profile="standard")
+    return {"standard": short_hash(signature(aligner.settings, aligner.language, aligner.unit, {}))}
+
+
+def _modules(settings: Settings) -> list[ModuleType]:
+    names = dict.fromkeys(METRICS[name].module for name in settings.metrics)
+    return [import_module(f"polywer.metrics.{name}") for name in names if name]

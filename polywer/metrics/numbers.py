@@ -6,8 +6,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from lang_rules import Phrase, Quantity, QuantityFinder
-from polywer.metrics.comparison import Comparison, Mention, Place, Side, hull, unmatched
-from polywer.metrics.findings import Fault, Findings
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import hull
+from polywer.align.sides import AlignedText
+from polywer.metrics.mentions import Check, Fault, Mention, Place, places, unmatched
 
 MONTH_REACH = len(" the ") + 1
 
@@ -34,15 +36,15 @@ class _Number(NamedTuple):
         return not self.written and all(quantity.is_doubtful for quantity in self.quantities)
 
 
-def check_numbers(comparison: Comparison, finder: QuantityFinder) -> Findings:
-    said = _mentions(comparison.reference, finder)
-    places = comparison.places(said, _mentions(comparison.hypothesis, finder)) if comparison.differences else ()
-    faults = [fault for place in places for fault in _faults(place, comparison)]
+def check_numbers(alignment: Alignment, finder: QuantityFinder) -> Check:
+    said = _mentions(alignment.reference, finder)
+    found = places(alignment.columns, said, _mentions(alignment.hypothesis, finder)) if alignment.columns.runs else ()
+    faults = [fault for place in found for fault in _faults(place, alignment)]
     wrong = {fault.said.columns for fault in faults if fault.said}
-    return Findings(sum(not (each.detail.is_doubtful or each.columns in wrong) for each in said), faults)
+    return Check(sum(not (each.detail.is_doubtful or each.columns in wrong) for each in said), faults)
 
 
-def _mentions(side: Side, finder: QuantityFinder) -> list[Mention]:
+def _mentions(side: AlignedText, finder: QuantityFinder) -> list[Mention]:
     mentions = []
     for group in _groups(_found(side, finder)):
         phrase = next((found for *_, found in group if isinstance(found, Phrase)), None)
@@ -52,7 +54,7 @@ def _mentions(side: Side, finder: QuantityFinder) -> list[Mention]:
     return mentions
 
 
-def _found(side: Side, finder: QuantityFinder) -> list[_Found]:
+def _found(side: AlignedText, finder: QuantityFinder) -> list[_Found]:
     text = side.text
     written: list[_Found] = [
         (text.starts[start], text.ends[end - 1], phrase)
@@ -79,14 +81,14 @@ def _groups(found: list[_Found]) -> list[list[_Found]]:
     return groups
 
 
-def _faults(place: Place, comparison: Comparison) -> Iterator[Fault]:
+def _faults(place: Place, alignment: Alignment) -> Iterator[Fault]:
     pairs, lost, added = unmatched(place)
     if lost and added and _agree(lost, added):
         lost, added = [], []  # Only the commas differ: *one, two* and *one two*.
     faults = [Fault(said, written) for said, written in pairs if not _agree([said], [written])]
     sure_first = (sorted(each, key=lambda mention: mention.detail.is_doubtful) for each in (lost, added))
     faults += [Fault(said, written) for said, written in zip_longest(*sure_first)]
-    yield from (fault for fault in sorted(faults, key=lambda fault: fault.columns) if _is_real(fault, comparison))
+    yield from (fault for fault in sorted(faults, key=lambda fault: fault.columns) if _is_real(fault, alignment))
 
 
 def _agree(said: list[Mention], written: list[Mention]) -> bool:
@@ -103,16 +105,16 @@ def _agree(said: list[Mention], written: list[Mention]) -> bool:
     return digits[0] == digits[1] and bool(mine) == bool(theirs) and all(map(frozenset.__and__, mine, theirs))
 
 
-def _is_real(fault: Fault, comparison: Comparison) -> bool:
-    differences = comparison.differences_in(fault.columns)
-    if not differences:
+def _is_real(fault: Fault, alignment: Alignment) -> bool:
+    runs = alignment.columns.runs_in(fault.columns)
+    if not runs:
         return False
     numbers: list[_Number] = [mention.detail for mention in fault if mention]
     if len(numbers) == 2:
         # Of two doubtful ones inside longer words, only those with the same ending: 三个 and 四个.
         are_whole = all(quantity.is_whole for number in numbers for quantity in number.quantities)
-        end_alike = differences[-1].columns[1] <= fault.columns[1] and numbers[0].units == numbers[1].units
+        end_alike = runs[-1].columns[1] <= fault.columns[1] and numbers[0].units == numbers[1].units
         return are_whole or end_alike or not all(number.is_doubtful for number in numbers)
     # `one day` and `the day` differ only in their article.
-    keeps_unit = numbers[0].digits == "1" and numbers[0].units and differences[-1].columns[1] < fault.columns[1]
+    keeps_unit = numbers[0].digits == "1" and numbers[0].units and runs[-1].columns[1] < fault.columns[1]
     return not (numbers[0].is_doubtful or keeps_unit)

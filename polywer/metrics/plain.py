@@ -1,12 +1,14 @@
-"""The error rate in another unit than the result's own."""
+"""The error rate in a unit that need not be the result's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from polywer.metrics.choices import UNIT_OF_METRIC
+from polywer.metrics.counts import count_errors
+from polywer.metrics.meter import Utterance
+from polywer.metrics.table import METRICS
 from polywer.metrics.tallies import Ratio, Tallies
-from polywer.metrics.utterance import Utterance
 
 
-def measure(name: str, utterances: Sequence[Utterance]) -> list[Tallies]:
-    each = (utterance.aligned(unit=UNIT_OF_METRIC[name]).counts for utterance in utterances)
-    return [Tallies({name: Ratio(counts.errors, counts.reference_length)}) for counts in each]
+def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
+    units = {name: unit for name in utterances[0].settings.metrics if (unit := METRICS[name].unit)}
+    for utterance in utterances:
+        yield Tallies({name: Ratio(*count_errors([utterance.aligned(unit).units])) for name, unit in units.items()})

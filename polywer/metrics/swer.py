@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from polywer.align.levenshtein import distance
-from polywer.metrics.comparison import Comparison, Range
-from polywer.metrics.passages import Passage, passages
+from polywer.align.alignment import Alignment
+from polywer.align.levenshtein import Range, distance
+from polywer.metrics import critical, embeddings
+from polywer.metrics.counts import count
+from polywer.metrics.embeddings import Passage, embedder_of, passages
+from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
-from polywer.metrics.utterance import Utterance
+from polywer.settings import Settings
 
 SAME_MEANING = 0.5
 """Words with this cosine have changed nothing; at 0 they have changed all."""
@@ -27,7 +30,7 @@ class _Run(NamedTuple):
 
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
-    embedder = utterances[0].meter.embedder
+    embedder = embedder_of(utterances[0].settings)
     damaged = [list(_damaged_passages(utterance)) for utterance in utterances]
     pairs = [
         pair
@@ -39,41 +42,43 @@ def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     for utterance, each in zip(utterances, damaged, strict=True):
         weighed = errors = 0.0
         for passage, runs in each:
-            damage = _damage(passage, runs, cosines[passage.reference, passage.hypothesis], utterance.comparison)
+            damage = _damage(passage, runs, cosines[passage.reference, passage.hypothesis], utterance.standard)
             for run in runs:
                 change = max(0, 1 - cosines[run.words] / SAME_MEANING)
                 weight = min(1, change + damage)
                 weighed += run.errors * (run.critical + (1 - run.critical) * weight)
                 errors += run.errors
         # The runs' errors add up to the utterance's, except where the tokens are not the unit.
-        counts = utterance.comparison.alignment.counts
+        counts = count([utterance.standard.units])
         yield Tallies({"swer": Ratio(weighed * (counts.errors / errors) if errors else 0.0, counts.reference_length)})
 
 
+def signature_parts(settings: Settings) -> dict[str, str]:
+    return critical.signature_parts(settings) | embeddings.signature_parts(settings)
+
+
 def _damaged_passages(utterance: Utterance) -> Iterator[tuple[Passage, list[_Run]]]:
-    comparison = utterance.comparison
-    if not comparison.differences:
+    alignment = utterance.standard
+    if not alignment.columns.runs:
         return
-    critical = {column for fault in utterance.faults for column in range(*fault.columns)}
-    for passage in passages(comparison, utterance.meter.embedder.fits):
+    harmful = {column for fault in critical.faults_of(utterance) for column in range(*fault.columns)}
+    for passage in passages(alignment, embedder_of(utterance.settings).fits):
         (start, end), runs = passage.columns, []
-        for (first, last), _, _ in comparison.differences_in(passage.columns):
-            runs.append(_run(comparison, (max(start, first), min(end, last)), critical))
+        for (first, last), _, _ in alignment.columns.runs_in(passage.columns):
+            runs.append(_run(alignment, (max(start, first), min(end, last)), harmful))
         if runs:
             yield passage, runs
 
 
-def _run(comparison: Comparison, columns: Range, critical: set[int]) -> _Run:
-    mine, theirs = (
-        tokens[slice(*at)] for tokens, at in zip(comparison.tokens, comparison.tokens_in(columns), strict=True)
-    )
-    share = len(critical.intersection(range(*columns))) / (columns[1] - columns[0])
-    return _Run(comparison.texts_in(columns, whole_words=True), max(1, comparison.errors_in(mine, theirs)), share)
+def _run(alignment: Alignment, columns: Range, harmful: set[int]) -> _Run:
+    mine, theirs = (alignment.columns.text_in(side, columns) for side in (0, 1))
+    share = len(harmful.intersection(range(*columns))) / (columns[1] - columns[0])
+    return _Run(alignment.texts_in(columns, whole_words=True), max(1, alignment.errors_in(mine, theirs)), share)
 
 
-def _damage(passage: Passage, runs: list[_Run], cosine: float, comparison: Comparison) -> float:
+def _damage(passage: Passage, runs: list[_Run], cosine: float, alignment: Alignment) -> float:
     """What an error costs its passage in meaning and in spelling."""
-    length = len(comparison.normalizer.units(comparison.tokens[0][slice(*comparison.tokens_in(passage.columns)[0])]))
+    length = len(alignment.normalizer.units(alignment.columns.text_in(0, passage.columns)))
     if not length:
         return 1.0  # Nothing was said.
     rate = sum(run.errors for run in runs) / length

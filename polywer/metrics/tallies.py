@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import Any, NamedTuple
 
-from polywer.counts import ratio
-
-CRITICAL_KINDS = ("number", "negation", "keyterm")
+from polywer.metrics.counts import ratio
+from polywer.metrics.table import FIGURES
 
 
 class Ratio(NamedTuple):
@@ -43,7 +42,7 @@ class CriticalError(NamedTuple):
 
     id: str
     kind: str
-    """One of `CRITICAL_KINDS`."""
+    """Such as `number` or `negation`: the figure `critical_number` counts those of the first kind."""
     change: str
     """`changed`, `lost` or `added`."""
     reference: str
@@ -57,43 +56,59 @@ class CriticalError(NamedTuple):
 class Tallies:
     """Of one utterance or of many."""
 
-    ratios: Mapping[str, Ratio] = field(default_factory=dict)
-    """By the name that a figure has in `metrics`."""
-    critical_errors: tuple[CriticalError, ...] = ()
-    terms: Mapping[str, TermCounts] = field(default_factory=dict)
-    """The key terms that occurred on either side."""
+    ratios: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """The terms of each figure as a named tuple, mostly a `Ratio`, by the name that it has in `metrics`."""
+    lists: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """What a metric found, as named tuples, by the key that the list has in JSON."""
+    recalls: Mapping[str, Mapping[str, TermCounts]] = field(default_factory=dict)
+    """How each of several things was recognized, such as each key term, by the key that the list has in JSON."""
 
     @staticmethod
     def total(parts: Iterable[Tallies]) -> Tallies:
-        ratios: dict[str, Ratio] = {}
-        errors: list[CriticalError] = []
-        terms: dict[str, TermCounts] = {}
+        ratios: dict[str, tuple[float, ...]] = {}
+        lists: dict[str, list[Any]] = {}
+        recalls: dict[str, dict[str, TermCounts]] = {}
         for part in parts:
-            for name, found in part.ratios.items():
-                ratios[name] = Ratio(*map(add, ratios[name], found)) if name in ratios else found
-            for term, counts in part.terms.items():
-                terms[term] = TermCounts(*map(add, terms.get(term, TermCounts()), counts))
-            errors += part.critical_errors
-        return Tallies(ratios, tuple(errors), terms)
+            _add_to(ratios, part.ratios)
+            for name, found in part.lists.items():
+                lists.setdefault(name, []).extend(found)
+            for name, terms in part.recalls.items():
+                _add_to(recalls.setdefault(name, {}), terms)
+        return Tallies(ratios, {name: tuple(found) for name, found in lists.items()}, recalls)
 
     def __add__(self, other: Tallies) -> Tallies:
         return Tallies.total((self, other))
 
+    @property
+    def critical_errors(self) -> tuple[CriticalError, ...]:
+        return self.lists.get("critical_errors", ())
+
+    @property
+    def terms(self) -> Mapping[str, TermCounts]:
+        """The key terms that occurred on either side."""
+        return self.recalls.get("keyterms", {})
+
     def figures(self) -> dict[str, float | None]:
         count = {"critical_errors": len(self.critical_errors)} if "critical" in self.ratios else {}
-        return {**{name: found.value for name, found in self.ratios.items()}, **count}
+        return {**{name: FIGURES[name].value(terms) for name, terms in self.ratios.items()}, **count}
 
-    def worst_terms(self) -> list[tuple[str, TermCounts]]:
-        return sorted(self.terms.items(), key=lambda item: (-item[1].missed - item[1].invented, item[0]))
+    def worst_first(self, name: str) -> list[tuple[str, TermCounts]]:
+        return sorted(
+            self.recalls.get(name, {}).items(), key=lambda item: (-item[1].missed - item[1].invented, item[0])
+        )
 
     def details(self) -> dict[str, Any]:
         """The lists that the JSON formats give beside `metrics`."""
-        details: dict[str, Any] = {}
-        if "critical" in self.ratios:
-            details["critical_errors"] = [error._asdict() for error in self.critical_errors]
-        if "keyterm_f1" in self.ratios:
-            details["keyterms"] = [
+        details = {name: [each._asdict() for each in found] for name, found in self.lists.items()}
+        for name in self.recalls:
+            details[name] = [
                 {"term": term, **counts._asdict(), **{name: found.value for name, found in counts.ratios().items()}}
-                for term, counts in self.worst_terms()
+                for term, counts in self.worst_first(name)
             ]
         return details
+
+
+def _add_to(totals: dict[str, Any], more: Mapping[str, Any]) -> None:
+    """Add named tuples of numbers, field by field."""
+    for name, found in more.items():
+        totals[name] = found._make(map(add, totals[name], found)) if name in totals else found

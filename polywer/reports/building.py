@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from polywer.errors import InputError, PolywerWarning
+from polywer.metrics.table import figures_of
+from polywer.options import FileOptions, Options, settings_from, split_options
 from polywer.readers import ReadOptions, read_pairs
 from polywer.reports.layouts import is_reference, job_of_paths, search, table_jobs
 from polywer.reports.model import Bands, Cell, Line, Report, lines_of, name_key
 from polywer.reports.saved import is_saved, read_saved
 from polywer.reports.scoring import Files, Job, Work, score_jobs
 from polywer.reports.statistics.sample import Resampling
-from polywer.scorer import language_of
-from polywer.settings import FileOptions, Options, settings_from, split_options
-from polywer.statistics.figures import figures_of
+from polywer.settings import language_of
 
 
 def report(

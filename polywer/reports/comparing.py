@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
-from polywer.api import pairs_of
 from polywer.errors import InputError
 from polywer.readers import ReadOptions, stem_of
 from polywer.reports.model import Cell
 from polywer.reports.scoring import Files, HeldPairs
+from polywer.texts import pairs_of
 
 Transcripts: TypeAlias = str | PathLike[str] | Iterable[str]
 """The path of a file or a folder, or the utterances themselves."""

@@ -6,11 +6,11 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from polywer.analysis.review import Review, review
-from polywer.corpus import SAMPLE_ROWS, for_script, scorer_of
+from polywer.corpus import SAMPLE_ROWS, aligner_of, for_script
+from polywer.metrics.table import ERROR_RATE
 from polywer.pair import Pair
 from polywer.reports.statistics.sample import Sample
 from polywer.settings import Settings
-from polywer.statistics.figures import ERROR_RATE
 
 
 class Contrast(NamedTuple):
@@ -67,5 +67,5 @@ def _reviews(ids: set[str], pairs: Iterable[Pair], settings: Settings) -> dict[s
     rest = iter(pairs)
     start = list(islice(rest, SAMPLE_ROWS))
     settings = for_script(settings, [pair.reference for pair in start])
-    scorers = ((pair, scorer_of(pair, settings)) for pair in chain(start, rest) if pair.id in ids)
-    return {pair.id: review(scorer.align_pair(pair), scorer.normalizer) for pair, scorer in scorers}
+    chosen = (pair for pair in chain(start, rest) if pair.id in ids)
+    return {pair.id: review(aligner_of(pair, settings).align_pair(pair)) for pair in chosen}

@@ -12,7 +12,7 @@ from polywer.readers import SYSTEM_NAMES, ReadOptions, list_entries, one_of, rea
 from polywer.reports.model import name_key
 from polywer.reports.saved import is_saved
 from polywer.reports.scoring import Files, HeldPairs, Job
-from polywer.scorer import language_of
+from polywer.settings import language_of
 from polywer.signature import short_hash
 
 REFERENCE_NAMES = ("reference", "references", "ref", "refs")

@@ -17,13 +17,13 @@ from unicodedata import normalize
 
 from lang_rules import english_name
 from polywer.errors import InputError
+from polywer.metrics.table import ERROR_RATE, FIGURES
 from polywer.reports.statistics import Evidence, Interval
 from polywer.reports.statistics.sample import Resampling, Sample
 from polywer.results import FORMAT_VERSION, Result, Row
-from polywer.statistics.figures import ERROR_RATE, worse_sign
 
 if TYPE_CHECKING:
-    from polywer.analysis.spelling import Spelling
+    from polywer.reports.spelling import Spelling
 
 BAND_NAMES = ("Excellent", "High accuracy", "Good", "Moderate", "Poor")
 
@@ -118,7 +118,7 @@ class Ranking:
 
 def standings_of(figure: str, values: Mapping[str, float | None]) -> dict[str, Standing]:
     """Best first, and equals by name. A system that stands alone is not the best of anything."""
-    known = {system: worse_sign(figure) * value for system, value in values.items() if value is not None}
+    known = {system: FIGURES[figure].worse_sign * value for system, value in values.items() if value is not None}
     best = min(known.values()) if len(known) > 1 else inf
     order = sorted(values, key=lambda system: (known.get(system, inf), system))
     return {system: Standing(values[system], is_best=known.get(system) == best) for system in order}

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from polywer.counts import Counts
 from polywer.errors import InputError, PolywerWarning
+from polywer.metrics.counts import Counts
+from polywer.metrics.table import ERROR_RATE, FIGURES, METRIC_OF_UNIT
 from polywer.readers import Source, transcript_stem
 from polywer.reports.model import Cell, Report, Saved, name_key
 from polywer.reports.statistics import Interval
-from polywer.results import FORMAT_VERSION, METRIC_OF_UNIT, Result
-from polywer.statistics.figures import ERROR_RATE, worse_sign
+from polywer.results import FORMAT_VERSION, Result
 
 _MUST_AGREE = ("unit", "profile")
 
@@ -137,7 +137,7 @@ def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) 
             _check_comparable(old, new)
         for figure in report.figures if new else (ERROR_RATE,):
             before, now = old.value(figure), new.value(figure) if new else None
-            sign = worse_sign(figure)
+            sign = FIGURES[figure].worse_sign
             if before is not None and (now is None or not round(100 * sign * (now - before), 9) <= tolerance):
                 yield Regression(old, figure, before, now)
 

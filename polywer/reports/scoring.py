@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from polywer.api import warn_of_unpaired
-from polywer.corpus import jobs_for, score_pairs, scorer_of
+from polywer.corpus import aligner_of, jobs_for, score_pairs, warn_of_unpaired
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions, read_pairs
@@ -98,8 +97,8 @@ def _score_system(system: str, pairs: Iterable[Pair], settings: Settings, work: 
 
 
 def _with_spelling(cell: Cell, pairs: Iterable[Pair], settings: Settings) -> Cell:
-    from polywer.analysis.spelling import spelling_of
+    from polywer.reports.spelling import spelling_of
 
     code = cell.result.language
-    its_pairs = [pair for pair in pairs if scorer_of(pair, settings).language.code == code]
+    its_pairs = [pair for pair in pairs if aligner_of(pair, settings).language.code == code]
     return replace(cell, spelling=spelling_of(its_pairs, replace(settings, lang=None if code == "und" else code)))

@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import pickle
 import random
 import signal
 import time
@@ -10,9 +9,8 @@ import pytest
 
 import polywer
 from polywer import corpus, parallel
+from polywer.align.aligner import aligner_for
 from polywer.errors import LostWorkerError
-from polywer.scorer import scorer_for
-from polywer.settings import Settings
 
 WORDS = {"en": "it's is has 21 twenty one $5 dollars cats um", "ja": "子供 子ども 21 二十一 人 橋 はし が"}
 
@@ -75,15 +73,10 @@ def test_spawned_processes_give_the_same_result():
 
 
 @pytest.mark.parametrize("lang", WORDS)
-def test_threads_share_a_scorer(lang):
-    scorer_for.cache_clear()
+def test_threads_share_an_aligner(lang):
+    aligner_for.cache_clear()
     with ThreadPoolExecutor(4) as pool:
         assert scored(lang, jobs=pool) == scored(lang)
-
-
-def test_a_scorer_pickles():
-    scorer = pickle.loads(pickle.dumps(scorer_for(Settings("ja"))))
-    assert scorer.align("25人", "二十五人").counts.errors == 0
 
 
 def test_a_dask_cluster_survives_a_killed_worker():

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import tostring
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from polywer.metrics.table import FIGURES
 from polywer.present.page import overview
 from polywer.present.page.chart import chart_key, drawn_panels
 from polywer.present.page.details import packed_details
@@ -16,7 +17,6 @@ from polywer.present.tables.markup import MISSING, TIED
 from polywer.present.terminal import safe
 from polywer.reports.model import Report
 from polywer.reports.statistics import LEVEL
-from polywer.statistics.figures import worse_sign
 
 STYLES = ("page.css", "heat.css", "details.css")
 SCRIPTS = ("tables.js", "utterance.js", "details.js")
@@ -35,7 +35,7 @@ def html_page(report: Report) -> str:
     figures = [
         {
             "title": views.figure_title(name),
-            "sign": worse_sign(name),
+            "sign": FIGURES[name].worse_sign,
             "leaders": list(overview.leaders(report, name)),
             "rows": list(overview.heat_rows(report, name)),
             "scale": overview.scale(name),

@@ -6,12 +6,12 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from polywer.metrics.table import FIGURES
 from polywer.present.tables.views import MEAN, figure_title, labels_of, leading_columns
 from polywer.present.terminal import safe, width
 from polywer.present.terminal.metrics import figure, label
 from polywer.reports.model import Line, Report, Standing
 from polywer.reports.statistics import LEVEL
-from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
 
 LONGEST_NAME = 30
 LETTER, ROW, HEAD, FOOT, PLOT, VALUE, NARROWEST, GAP = 7, 20, 32, 22, 170, 66, 360, 28
@@ -68,7 +68,7 @@ def chart_key(report: Report, name: str) -> list[str]:
     panels = list(_panels(report, name))
     standings = [point.standing for panel in panels for point in panel.points]
     scales = {
-        f"{'Higher' if name in HIGHER_IS_BETTER else 'Lower'} is better.": True,
+        f"{'Higher' if FIGURES[name].higher_is_better else 'Lower'} is better.": True,
         f"Lines are {LEVEL:.0%} intervals.": any(standing.interval for standing in standings),
         "Each panel has its own scale.": len(panels) > 1,
     }
@@ -104,7 +104,7 @@ def short_figure(name: str, value: float) -> str:
 
 def _panels(report: Report, name: str) -> Iterator[Panel]:
     def panel(title: str, lines: Sequence[Line], points: list[Point]) -> Panel:
-        sign = worse_sign(name)
+        sign = FIGURES[name].worse_sign
         points.sort(key=lambda point: (point.standing.value is None, sign * (point.standing.value or 0), point.name))
         return Panel(title, labels_of(lines, name), points)
 

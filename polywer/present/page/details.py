@@ -11,7 +11,8 @@ from itertools import zip_longest
 from unicodedata2 import bidirectional
 
 from polywer.analysis.review import Stretch
-from polywer.counts import Counts
+from polywer.metrics.counts import Counts
+from polywer.metrics.table import ERROR_RATE
 from polywer.present.page.chart import line_title
 from polywer.present.tables.views import interval_text
 from polywer.present.terminal import safe
@@ -19,7 +20,6 @@ from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.model import Cell, Line, Report, Standing
 from polywer.results import Row
-from polywer.statistics.figures import ERROR_RATE
 
 _BREAK = re.compile(r"[\t\n\r]")
 

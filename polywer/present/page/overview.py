@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from polywer.metrics.table import FIGURES
 from polywer.present.page.chart import cell_key, line_title, short_figure
 from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
 from polywer.present.terminal.metrics import figure
 from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.model import Line, Report, Standing
-from polywer.statistics.figures import HIGHER_IS_BETTER, worse_sign
 
 SHADES = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.5, 0.75)
 """Where each shade but the last ends. They are fixed, so that a small difference never looks like a large one."""
@@ -54,7 +54,7 @@ def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
     """For each data set that has means, the systems with the best ones."""
     for dataset, lines in report.datasets.items():
         means, rows = report.means(dataset, name), [line.standings(name) for line in lines]
-        sign = worse_sign(name)
+        sign = FIGURES[name].worse_sign
         caption = f"{figure_title(name)}, mean over {len(lines)} languages" + (dataset and f" of {dataset}")
         found = []
         for system, mean in sorted(means.items(), key=lambda item: sign * (item[1].value or 0))[:LEADERS]:
@@ -84,7 +84,7 @@ def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
 
 def scale(name: str) -> list[str]:
     """The figure at the end of each shade, from good to bad."""
-    return [*(short_figure(name, 1 - end if name in HIGHER_IS_BETTER else end) for end in SHADES), ""]
+    return [*(short_figure(name, 1 - end if FIGURES[name].higher_is_better else end) for end in SHADES), ""]
 
 
 def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
@@ -103,5 +103,5 @@ def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
 def _shown(name: str, standing: Standing, key: str) -> Shown:
     shade = None
     if standing.value is not None:
-        shade = bisect_left(SHADES, round(1 - standing.value if name in HIGHER_IS_BETTER else standing.value, 9))
+        shade = bisect_left(SHADES, round(1 - standing.value if FIGURES[name].higher_is_better else standing.value, 9))
     return Shown(standing, figure(name, standing.value), interval_text(name, standing), shade, key)

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from polywer.metrics.table import FIGURES
 from polywer.present.tables.markup import MISSING, TIED
 from polywer.reports.model import Report
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
-from polywer.statistics.figures import HIGHER_IS_BETTER
 
 PROVENANCE = "Made with polywer"
 """How the last note begins."""
@@ -16,7 +16,7 @@ def rate_notes(report: Report) -> Iterator[str]:
     standings = [
         standing for line in report.lines for name in report.figures for standing in line.standings(name).values()
     ]
-    has_higher = not HIGHER_IS_BETTER.isdisjoint(report.figures)
+    has_higher = any(FIGURES[name].higher_is_better for name in report.figures)
     key = {
         f"Lower is better{', but for WIP and key terms' if has_higher else ''}.": True,
         "Bold is the best of its row.": any(standing.is_best for standing in standings),

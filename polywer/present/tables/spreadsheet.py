@@ -4,11 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from polywer.metrics.table import ERROR_RATE
 from polywer.present.tables import View
 from polywer.present.tables.views import RateRow, band_of, document, leading_columns, rate_rows
 from polywer.present.terminal import safe
 from polywer.reports.model import Report, Standing
-from polywer.statistics.figures import ERROR_RATE
 
 
 def spreadsheet(report: Report, view: View = "rates", bands: bool = False) -> str:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from polywer.metrics.table import ERROR_RATE, FIGURES
 from polywer.present.tables import View
 from polywer.present.tables.markup import MISSING, TIED, Document, Field, TextTable
 from polywer.present.tables.notes import bands_note, method_notes, rate_notes
 from polywer.present.terminal import percent
-from polywer.present.terminal.metrics import LABELS, figure, label
+from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.model import Line, Report, Standing
 from polywer.results import Result
-from polywer.statistics.figures import ERROR_RATE
 
 MEAN = "Mean over languages"
 
@@ -28,7 +28,7 @@ def document(report: Report, view: View = "rates", bands: bool = False) -> Docum
 
 
 def figure_title(name: str) -> str:
-    return "Error rate" if name == ERROR_RATE else LABELS[name]
+    return FIGURES[name].label
 
 
 def labels_of(lines: Iterable[Line], name: str) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from polywer.analysis.top import MOST_DISTINCT, Analysis, Confusion
+from polywer.analysis.confusions import MOST_DISTINCT, Confusion
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, table, width
 from polywer.present.terminal.diff import pieces_of, visible
-from polywer.present.terminal.summary import METRIC_LABELS, UNIT_NAMES
-from polywer.results import Result, Row
+from polywer.present.terminal.metrics import label
+from polywer.present.terminal.summary import UNIT_NAMES
+from polywer.results import Analysis, Result, Row
 
 WIDEST_WORDS = 24
 _GAP = "    "
@@ -44,7 +45,7 @@ def _confusion(found: Confusion) -> list[str]:
 def _worst(result: Result, rows: Sequence[Row], columns: int) -> list[str]:
     if not rows:
         return []
-    header = ["id", METRIC_LABELS[result.metric], "errors", f"{UNIT_NAMES[result.unit]}s"]
+    header = ["id", label(result), "errors", f"{UNIT_NAMES[result.unit]}s"]
     figures = [
         [safe(row.id), percent(row.counts.error_rate), f"{row.counts.errors:,}", f"{row.counts.reference_length:,}"]
         for row in rows

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 from math import comb
 from textwrap import wrap
 
-from polywer.analysis.columns import columns_of
-from polywer.analysis.review import ERRORS, Review, Stretch
+from polywer.analysis.review import ERRORS, Review, Stretch, columns_of
 from polywer.comparison import Comparison, caveat, cluster_noun, evidence_of, verdict
+from polywer.metrics.table import FIGURES
 from polywer.present.terminal import BOLD, DIM, safe, styled, table, width
 from polywer.present.terminal.diff import pieces_of, visible
 from polywer.present.terminal.metrics import figure, label
@@ -18,7 +18,6 @@ from polywer.reports.contrasts import Contrast
 from polywer.reports.model import Ranking
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
 from polywer.reports.statistics.sample import UTTERANCE
-from polywer.statistics.figures import HIGHER_IS_BETTER
 
 LONGEST_WHOLE = 300
 """Characters. Of a longer reference, only the passage is shown in which the two differ most."""
@@ -51,7 +50,7 @@ def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: in
 
 def _ranking_blocks(name: str, heading: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
     evidence = evidence_of(ranking)
-    title = f"{heading}{' (higher is better)' if name in HIGHER_IS_BETTER else ''}"
+    title = f"{heading}{' (higher is better)' if FIGURES[name].higher_is_better else ''}"
     yield [styled(line, BOLD) for line in _wrapped(f"{title}: {verdict(evidence)}", columns)]
     shown = _shown(evidence, all_pairs)
     yield _systems(name, heading, ranking)

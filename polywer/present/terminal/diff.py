@@ -8,8 +8,7 @@ import regex
 from unicodedata2 import normalize
 
 from lang_rules import UNSPACED
-from polywer.analysis.columns import columns_of
-from polywer.analysis.review import Stretch
+from polywer.analysis.review import Stretch, columns_of
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, width
 from polywer.present.terminal.summary import counted
 from polywer.results import Row

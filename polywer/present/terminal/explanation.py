@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from polywer.analysis.columns import columns_of
-from polywer.analysis.explanation import Change, Explanation, Matrix
-from polywer.analysis.review import Stretch
+from polywer.analysis.explanation import Change, Matrix
+from polywer.analysis.review import Stretch, columns_of
 from polywer.present.terminal import BOLD, DIM, YELLOW, percent, styled, table, width
 from polywer.present.terminal.diff import LEGEND, aligned_lines, flag_lines, visible
-from polywer.present.terminal.summary import METRIC_LABELS, UNIT_NAMES, counted
-from polywer.results import Result
+from polywer.present.terminal.metrics import label
+from polywer.present.terminal.summary import UNIT_NAMES, counted
+from polywer.results import Explanation, Result
 
 PROFILE_NOTES = {
     "standard": "",
@@ -56,11 +56,10 @@ def _spaced(found: Explanation) -> Iterator[Stretch]:
 
 
 def _formula(result: Result) -> str:
-    label = METRIC_LABELS[result.metric]
     numbers = f"({result.substitutions} + {result.deletions} + {result.insertions}) / {result.reference_length}"
     rate = styled(percent(result.error_rate), BOLD)
     end = f"= {rate}" if result.reference_length else "has no value: the reference is empty"
-    return f"{styled(label, BOLD)} = (S + D + I) / N = {numbers} {end}"
+    return f"{styled(label(result), BOLD)} = (S + D + I) / N = {numbers} {end}"
 
 
 def _matrix(matrix: Matrix, steps: Sequence[Stretch], columns: int) -> list[str]:

@@ -1,16 +1,16 @@
 """What `score` prints for a person."""
 
-from polywer.counts import Counts, ratio
+from polywer.metrics.counts import Counts, ratio
 from polywer.present.terminal import BOLD, DIM, percent, safe, styled, table
+from polywer.present.terminal.metrics import label, metric_lines
 from polywer.results import Result
 
-METRIC_LABELS = {"wer": "WER", "cer": "CER", "mixed": "Mixed error rate"}
 UNIT_NAMES = {"word": "word", "char": "character", "mixed": "mixed unit"}
 
 
 def summary(result: Result, group_by: str = "file") -> str:
     size = f"{counted(result.errors, 'error')} in {counted(result.reference_length, UNIT_NAMES[result.unit])}"
-    headline = styled(f"{METRIC_LABELS[result.metric]} {percent(result.error_rate)}", BOLD)
+    headline = styled(f"{label(result)} {percent(result.error_rate)}", BOLD)
     counts = [
         [name, f"{count:,}", percent(ratio(count, result.reference_length))]
         for name in ("hits", "substitutions", "deletions", "insertions")
@@ -25,7 +25,7 @@ def summary(result: Result, group_by: str = "file") -> str:
         "",
         f"  {wrong} with errors (SER {percent(result.ser)})",
         f"  MER {percent(result.mer)}  WIL {percent(result.wil)}  WIP {percent(result.wip)}",
-        *_metrics(result),
+        *(metric_lines(result.tallies) if result.tallies else ()),
         "",
         styled(result.signature, DIM),
     ]
@@ -36,14 +36,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _metrics(result: Result) -> list[str]:
-    if not result.tallies:
-        return []
-    from polywer.present.terminal.metrics import metric_lines
-
-    return metric_lines(result.tallies)
-
-
 def _groups(result: Result, group_by: str) -> list[str]:
     if not result.groups:
         return []
@@ -52,6 +44,6 @@ def _groups(result: Result, group_by: str) -> list[str]:
         numbers = (counts.reference_length, counts.substitutions, counts.deletions, counts.insertions)
         return [safe(name) or "(none)", percent(counts.error_rate), *(f"{number:,}" for number in numbers)]
 
-    header = [safe(group_by), METRIC_LABELS[result.metric], f"{UNIT_NAMES[result.unit]}s", "sub", "del", "ins"]
+    header = [safe(group_by), label(result), f"{UNIT_NAMES[result.unit]}s", "sub", "del", "ins"]
     rows = [[styled(cell, DIM) for cell in header], *(row(*group) for group in result.worst_groups())]
     return [*table(rows, "<>>>>>"), ""]

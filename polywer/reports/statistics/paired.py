@@ -5,17 +5,18 @@ A cluster is what is drawn as one: an utterance, or all the utterances of a spea
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from operator import truediv
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from polywer.errors import InputError
+from polywer.metrics.table import FIGURES
 from polywer.readers import plain_name
 from polywer.reports.statistics import FEWEST_CLUSTERS, Difference, Evidence
 from polywer.reports.statistics.bootstrap import Bootstrap, Numbers
 from polywer.reports.statistics.sample import UTTERANCE, Resampling, Sample
-from polywer.statistics.figures import as_ratio
 
 Positions: TypeAlias = NDArray[np.intp]
 _GRAIN = 2.0**-30
@@ -50,6 +51,20 @@ def resample_terms(figure: str, names: Sequence[str], by: str, terms: Numbers, r
     )
     intervals = dict(zip(names, bootstrap.intervals(), strict=True)) if resampling.intervals else {}
     return Evidence(by, terms.shape[2], intervals, tuple(tested))
+
+
+def as_ratio(figure: str, terms: Numbers) -> tuple[Numbers, Numbers]:
+    """Numerators and denominators by system and cluster, from terms by system, term and cluster.
+
+    A figure that is no plain ratio gets numerators that add up to its value times the denominators, and that vary with
+    a cluster as the figure does. The slopes come from a tiny imaginary step, which is exact for any arithmetic.
+    """
+    formula, wholes = FIGURES[figure].formula, terms[:, 1]
+    if formula is truediv:
+        return terms[:, 0], wholes
+    sums, step = terms.sum(axis=2, keepdims=True).swapaxes(0, 1), 1e-20
+    slopes = [formula(*(sums + 1j * step * axis[:, None, None])).imag / step for axis in np.eye(len(sums))]
+    return formula(*sums) * wholes + sums[1] * (np.stack(slopes, axis=1) * terms).sum(axis=1), wholes
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -9,7 +9,6 @@ from zlib import crc32
 from polywer.errors import InputError
 from polywer.readers import plain_name
 from polywer.results import Row
-from polywer.statistics.figures import terms_of
 
 UTTERANCE = "utterance"
 CLUSTER_COLUMNS = {
@@ -58,4 +57,4 @@ class Sample:
         self.ids.append(row.id)
         self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
         for figure, terms in self.terms.items():
-            terms.extend(terms_of(figure, row))
+            terms.extend(row.terms(figure))

@@ -18,10 +18,12 @@ from lang_rules import (
     each_reading,
     neutral_language,
 )
-from polywer.align.aligner import Aligner
+from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import distance
+from polywer.align.readings import Rewriter
 
-ALIGNER = Aligner(Normalizer(neutral_language(), "word"))
+NORMALIZER = Normalizer(neutral_language(), "word")
+REWRITER = Rewriter(NORMALIZER)
 
 
 @cache
@@ -78,11 +80,12 @@ def brute_force(reference, hypothesis):
 
 def cost_of(alignment):
     """Of the readings that were chosen. The final alignment can be cheaper still, where tokens repeat by chance."""
+    mine, theirs = (text.tokens for text in alignment.normalized)
     cost = i = j = 0
     for (start, end), (other_start, other_end), _, _, errors in alignment.rewrites:
-        cost += errors + distance(alignment.reference.tokens[i:start], alignment.hypothesis.tokens[j:other_start])
+        cost += errors + distance(mine[i:start], theirs[j:other_start])
         i, j = end, other_end
-    return cost + distance(alignment.reference.tokens[i:], alignment.hypothesis.tokens[j:])
+    return cost + distance(mine[i:], theirs[j:])
 
 
 def random_phrase(rng, words):
@@ -121,7 +124,8 @@ def compared(words, length, count):
     for _ in range(count):
         reference, hypothesis = random_pair(rng, list(words), length)
         if hypothesis.tokens:
-            yield ALIGNER.align(reference, hypothesis), brute_force(reference, hypothesis)
+            rewrites = REWRITER.rewrites(reference, hypothesis)
+            yield Alignment(NORMALIZER, reference, hypothesis, rewrites), brute_force(reference, hypothesis)
 
 
 @pytest.mark.parametrize("words", ["abc", "abcdef", ascii_lowercase])

@@ -4,8 +4,8 @@ import pytest
 
 import polywer
 from lang_rules import UserRules
-from polywer.analysis.spelling import spelling_of
 from polywer.pair import Pair
+from polywer.reports.spelling import spelling_of
 from polywer.settings import Settings
 
 TEXTS = [("Take 15 mg, um, daily.", "take fifteen milligrams daily"), ("The colour is red.", "the color is bed")]

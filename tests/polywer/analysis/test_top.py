@@ -6,7 +6,7 @@ import pytest
 
 import polywer
 from polywer import corpus
-from polywer.analysis import top
+from polywer.analysis import confusions
 
 REFERENCES = ["The cat sat.", "A cat ran to the door", "the colour of a Cat", "yes", ""]
 HYPOTHESES = ["the bat sat", "a bat ran to door", "color of a hat", "yes sir", "thank you sir"]
@@ -58,7 +58,7 @@ def test_each_language_has_its_own(tmp_path):
 
 
 def test_rare_errors_are_forgotten_and_that_is_said(monkeypatch):
-    monkeypatch.setattr(top, "MOST_DISTINCT", 10)
+    monkeypatch.setattr(confusions, "MOST_DISTINCT", 10)
     references = [word for n in range(1, 40) for word in ("cat", "x" * n)]
     analysis = polywer.score(references, ["bat"] * len(references), profile="none", top=50).analysis
     assert (analysis.substitutions[0], analysis.is_exact) == (("cat", "bat", 39), False)

@@ -52,7 +52,7 @@ def test_a_misspelled_metric_gets_a_suggestion():
         polywer.score("a", "b", metrics="semdst")
 
 
-@pytest.mark.parametrize(("metrics", "unloaded"), [(None, "polywer.metrics"), ("critical,major", "torch")])
+@pytest.mark.parametrize(("metrics", "unloaded"), [(None, "polywer.metrics.critical"), ("critical,major", "torch")])
 def test_nothing_is_loaded_that_is_not_asked_for(metrics, unloaded):
     code = f"import sys, polywer; polywer.score('a', 'b', lang='en', metrics={metrics!r}); print(*sys.modules)"
     modules = python("-c", code).stdout.split()

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 import pytest
 
 import polywer
-from polywer.metrics.choices import DEFAULT_MODEL
 from polywer.metrics.embeddings import embedder_for
+from polywer.metrics.table import DEFAULT_MODEL
 
 LONG = " ".join(f"The {thing} was on the table, and then we left." for thing in ("book", "cup", "lamp", "key") * 15)
 

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 
 from polywer.reports.statistics.bootstrap import normal_of_student, student_of_normal
-from polywer.reports.statistics.paired import holm, resample_terms
+from polywer.reports.statistics.paired import as_ratio, holm, resample_terms
 from polywer.reports.statistics.sample import Resampling
-from polywer.statistics.figures import as_ratio
 
 
 def evidence(*errors, lengths=10, resamples=1_000, seed=0):

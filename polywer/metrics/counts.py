@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import add, attrgetter
+from operator import add, attrgetter, itemgetter
+
+from polywer.align.levenshtein import Units, distance, edits
+from polywer.metrics.table import ERROR_RATE, FIGURES
 
 fields_of = attrgetter("hits", "substitutions", "deletions", "insertions", "utterances", "wrong_utterances")
+_ACTION = itemgetter(0)
+_TERMS_OF = {name: attrgetter(*figure.terms) for name, figure in FIGURES.items() if figure.terms}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,33 +45,67 @@ class Counts:
         return self.substitutions + self.deletions + self.insertions
 
     @property
+    def aligned_length(self) -> int:
+        return self.hits + self.errors
+
+    @property
     def error_rate(self) -> float | None:
-        return ratio(self.errors, self.reference_length)
+        return self.figure(ERROR_RATE)
 
     @property
     def mer(self) -> float | None:
         """Match error rate."""
-        return ratio(self.errors, self.hits + self.errors)
+        return self.figure("mer")
 
     @property
     def wip(self) -> float | None:
         """Word information preserved."""
-        return ratio(self.hits**2, self.reference_length * (self.hypothesis_length or 1))
+        return self.figure("wip")
 
     @property
     def wil(self) -> float | None:
         """Word information lost."""
-        return None if self.wip is None else 1 - self.wip
+        return self.figure("wil")
 
     @property
     def ser(self) -> float | None:
         """Sentence error rate: the share of utterances with an error."""
-        return ratio(self.wrong_utterances, self.utterances)
+        return self.figure("ser")
+
+    def figure(self, name: str) -> float | None:
+        return FIGURES[name].value(self.terms(name))
+
+    def terms(self, figure: str) -> tuple[int, ...]:
+        """The terms of a figure that follows from the counts alone."""
+        return _TERMS_OF[figure](self)
 
     def count_fields(self) -> dict[str, int | float | None]:
         """As the JSON formats give them."""
         names = ("reference_length", "hits", "substitutions", "deletions", "insertions", "errors", "error_rate")
         return {name: getattr(self, name) for name in names}
+
+
+def count(utterances: Iterable[Units]) -> Counts:
+    actions: list[str] = []
+    length = total = wrong = 0
+    for reference, hypothesis in utterances:
+        total += 1
+        length += len(reference)
+        if reference != hypothesis:
+            wrong += 1
+            actions += map(_ACTION, edits(reference, hypothesis))
+    substitutions, deletions = actions.count("replace"), actions.count("delete")
+    return Counts(length - substitutions - deletions, substitutions, deletions, actions.count("insert"), total, wrong)
+
+
+def count_errors(utterances: Iterable[Units]) -> tuple[int, int]:
+    """The terms of the error rate, without the work of telling the kinds of error apart."""
+    errors = length = 0
+    for reference, hypothesis in utterances:
+        length += len(reference)
+        if reference is not hypothesis:
+            errors += distance(reference, hypothesis)
+    return errors, length
 
 
 def ratio(part: float, whole: float) -> float | None:

@@ -1,6 +1,6 @@
-"""Where each counted unit stands in the text that a person reads."""
+"""One side of an alignment: where its tokens and units stand, in the columns and in the text that a person reads."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -8,11 +8,10 @@ from typing import TypeAlias
 
 import regex
 
-from lang_rules import Normalized, Normalizer, WhisperNormalizer, fold_compatible
-from polywer.align.aligner import Alignment
+from lang_rules import Normalized, Normalizer, RunningText, fold_compatible
+from polywer.align.levenshtein import Range
 from polywer.align.rewriting import Rewrite, rewritten
 
-Range: TypeAlias = tuple[int, int]
 Mark: TypeAlias = tuple[Range, str]
 """Where a rule applied, and its kind."""
 
@@ -20,15 +19,79 @@ _WORDING = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?", regex.DOTALL)
 _SPACE = regex.compile(r"\s")
 
 
-class Placed:
-    """One side as it was scored, with no rule to tell of."""
+class AlignedText:
+    """One text in its own words, before any reading rewrote it, with the columns and the source of each token."""
+
+    def __init__(
+        self, normalized: Normalized, normalizer: Normalizer, columns: list[int], rewrites: Sequence[Rewrite] = ()
+    ) -> None:
+        """`columns` are those of the tokens as they were scored, after the rewrites."""
+        self.normalized, self.normalizer, self.rewrites = normalized, normalizer, rewrites
+        self.firsts: list[int] = []
+        """The column at which each token starts. A token that was rewritten has the columns of its whole reading."""
+        self.lasts: list[int] = []
+        """The column after each token."""
+        for start, end, count in self._as_scored():
+            first = columns[start] if start < end else self.lasts[-1] if self.lasts else 0
+            self.firsts += [first] * count
+            self.lasts += [columns[end - 1] + 1 if start < end else first] * count
+
+    @cached_property
+    def text(self) -> RunningText:
+        return RunningText.of(self.normalized, self.normalizer)
+
+    @cached_property
+    def scored_text(self) -> RunningText:
+        """With the reference's wording wherever a reading forgave its own."""
+        if not self.rewrites:
+            return self.text
+        starts = [start for start, _, count in self._as_scored() for _ in range(count)]
+        breaks = self.normalized.piece_ends() if self.normalizer.language.spaced else ()
+        tokens = rewritten(self.normalized.tokens, self.rewrites)
+        return RunningText(tokens, self.normalizer, {starts[at] for at in breaks if at < len(starts)})
+
+    @cached_property
+    def places(self) -> list[Range]:
+        """Where each token stands in the source."""
+        return self.normalized.token_places()
+
+    def columns(self, start: int, end: int) -> Range:
+        """The columns of a range of the running text."""
+        first, last = self.text.tokens_at(start, end)
+        return self.firsts[first], self.lasts[last - 1]
+
+    def tokens(self, columns: Range) -> Range:
+        first = bisect_right(self.lasts, columns[0])
+        return first, max(first, bisect_left(self.firsts, columns[1]))
+
+    def in_source(self, columns: Range) -> Range:
+        """The range of the original text that a range of columns holds."""
+        first, last = self.tokens(columns)
+        if first < last:
+            return _covering(self.places, first, last)
+        at = self.places[first - 1][1] if first else 0
+        return at, at
+
+    def _as_scored(self) -> Iterator[tuple[int, int, int]]:
+        """For each token or rewrite: its range as scored, and how many tokens it had before."""
+        done = shift = 0
+        for rewrite in self.rewrites:
+            start, end = rewrite.hypothesis
+            yield from ((at + shift, at + shift + 1, 1) for at in range(done, start))
+            yield start + shift, start + shift + len(rewrite.tokens), end - start
+            done, shift = end, shift + len(rewrite.tokens) - (end - start)
+        yield from ((at + shift, at + shift + 1, 1) for at in range(done, len(self.normalized.compact)))
+
+
+class PlacedUnits:
+    """The counted units of one side, placed in the text as it was scored."""
 
     def __init__(self, units: Sequence[str]) -> None:
         gap = "" if isinstance(units, str) else " "
         self.text = gap.join(units)
         starts = accumulate((len(unit) + len(gap) for unit in units), initial=0)
         self.places = [(start, start + len(unit)) for start, unit in zip(starts, units, strict=False)]
-        """Of each unit. Those that a rule made together share one."""
+        """Where each unit stands in `text`. Units that a rule made together share one place."""
 
     def marks_in(self, start: int, end: int) -> list[Mark]:
         return []
@@ -41,8 +104,8 @@ class Placed:
         return max(start, min(first for first, _ in places)), min(end, max(last for _, last in places))
 
 
-class Original(Placed):
-    """One side in its own spelling."""
+class SourceUnits(PlacedUnits):
+    """The counted units of one side, placed in its original spelling."""
 
     def __init__(self, normalized: Normalized, units: Sequence[str], rewrites: Sequence[Rewrite] = ()) -> None:
         self.text = str(normalized.source)
@@ -62,7 +125,7 @@ class Original(Placed):
         return list(zip(self.normalized.span_places(), kinds, strict=True))
 
     def marks_in(self, start: int, end: int) -> list[Mark]:
-        """Those of rewrites come first."""
+        """The rules that applied in a range of the text. Those of rewrites come first."""
         found = []
         for marks in (self.rewritten, self._spans) if start < end else ():
             at = bisect_right(marks, start, key=lambda mark: mark[0][1])
@@ -81,7 +144,7 @@ class Original(Placed):
         done = 0
         for _, (start, end), tokens, phrase, _ in rewrites:
             if start < end:
-                place = old[start][0], max(old[start][1], old[end - 1][1])
+                place = _covering(old, start, end)
             else:
                 place = self.wording_in(
                     old[start - 1][1] if start else 0, old[start][0] if start < len(old) else len(self.text)
@@ -113,11 +176,5 @@ class Original(Placed):
                 yield from [(start, end)] * len(token)
 
 
-def place_units(alignment: Alignment, normalizer: Normalizer) -> tuple[Placed, Placed]:
-    """In the original texts, or in the scored ones if a normalizer that is not ours has changed them."""
-    mine, theirs = alignment.reference_units, alignment.hypothesis_units
-    if not isinstance(normalizer, WhisperNormalizer):
-        sides = Original(alignment.reference, mine), Original(alignment.hypothesis, theirs, alignment.rewrites)
-        if (len(sides[0].places), len(sides[1].places)) == (len(mine), len(theirs)):
-            return sides
-    return Placed(mine), Placed(theirs)
+def _covering(places: list[Range], first: int, last: int) -> Range:
+    return places[first][0], max(places[first][1], places[last - 1][1])

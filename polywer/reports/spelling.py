@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from polywer.corpus import for_script, score_pairs, scorer_of
-from polywer.counts import Counts
+from polywer.corpus import aligner_of, for_script, score_pairs
 from polywer.errors import InputError
+from polywer.metrics.counts import Counts
 from polywer.pair import Pair
 from polywer.results import Row
 from polywer.settings import Settings
@@ -43,7 +43,7 @@ def spelling_of(pairs: Sequence[Pair], settings: Settings) -> Spelling:
     }
     forgiven: Counter[str] = Counter()
     for (reference, hypothesis, kind), times in stretches.items():
-        basic = scorer_of(pairs[0], replace(plain, profile="basic"))
+        basic = aligner_of(pairs[0], replace(plain, profile="basic"))
         forgiven[kind] += times * len(basic.align(reference, hypothesis).edits)
     most_first = sorted((+forgiven).items(), key=lambda item: (-item[1], item[0]))
     return Spelling(counts | {"standard": standard.counts}, dict(most_first))

@@ -1,0 +1,106 @@
+"""The keywords of the API, and the settings that they come to."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import lru_cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
+
+from lang_rules import Profile, UserRules, UserRulesError, user_rules_from
+from polywer.errors import InputError
+from polywer.metrics.table import chosen_metrics
+from polywer.parallel import Jobs
+from polywer.settings import Settings, UnitOption
+
+if TYPE_CHECKING:
+    from polywer.readers import ReadOptions
+
+
+class Options(TypedDict, total=False):
+    """The keywords of the Python API. They have the names and defaults of the command line's options."""
+
+    lang: str | None
+    unit: UnitOption
+    profile: Profile
+    rules: str | PathLike[str] | UserRules | None
+    """The path of a rules file."""
+    metrics: str | Iterable[str] | None
+    """Names, in a list or with commas between them."""
+    keyterms: str | PathLike[str] | Iterable[str] | None
+    """The path of a file, or a list of terms."""
+    model: str | PathLike[str] | None
+    ember_threshold: float | None
+    jobs: "Jobs"
+    """The most processes to use, 0 for every core, or a `concurrent.futures` executor. By default 1."""
+
+
+class FileOptions(Options, total=False):
+    """Those of the functions that read files: see `ReadOptions`."""
+
+    ref_format: str | None
+    hyp_format: str | None
+    ref_column: str | None
+    hyp_column: str | None
+    id_column: str | None
+    lang_column: str | None
+    encoding: str | None
+    document: bool
+
+
+def split_options(given: FileOptions) -> "tuple[ReadOptions, Options]":
+    from polywer.readers import ReadOptions
+
+    options: dict[str, Any] = dict(given)
+    reading = {name: options.pop(name) for name in given.keys() & ReadOptions.__dataclass_fields__.keys()}
+    return ReadOptions(**reading), cast(Options, options)
+
+
+_NAME_NO_FILE = {"lang", "unit", "profile"}
+_remembered_settings = lru_cache(Settings)  # For the loops that score one pair at a time.
+
+
+def settings_from(**options: Unpack[Options]) -> Settings:
+    if options.keys() <= _NAME_NO_FILE:
+        return _remembered_settings(
+            options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
+        )
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}
+    if not given.keys() <= Options.__optional_keys__:
+        raise TypeError(f"unknown option {min(given.keys() - Options.__optional_keys__)!r}")
+    if "rules" in given and not isinstance(given["rules"], UserRules):
+        if given.get("profile", "standard") != "standard":
+            raise InputError(
+                f"a rules file adds to the standard profile, and would do nothing under {given['profile']}"
+            )
+        given["rules"] = _read_rules(given["rules"])
+    if "metrics" in given or "keyterms" in given:
+        given["metrics"] = chosen_metrics(given.get("metrics", ()), "keyterms" in given)
+        given["keyterms"] = _keyterms(given["keyterms"]) if "keyterms" in given else frozenset()
+    if "model" in given:
+        given["model"] = fspath(given["model"])
+    return Settings(**given)
+
+
+def _read_rules(path: str | Path) -> UserRules:
+    from polywer.readers import read_lines
+
+    try:
+        return user_rules_from(tomllib.loads("\n".join(read_lines(path))))
+    except (tomllib.TOMLDecodeError, UserRulesError) as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _keyterms(given: str | PathLike[str] | Iterable[str]) -> frozenset[str]:
+    """From a list, or from a file with a term on each line, where `# ` starts a line of comment."""
+    if not isinstance(given, str | PathLike):
+        terms = frozenset(" ".join(str(term).split()) for term in given) - {""}
+        if not terms:
+            raise InputError("the list of key terms is empty.")
+        return terms
+    from polywer.readers import read_lines
+
+    lines = [line for line in map(str.strip, read_lines(fspath(given))) if line and line.split()[0] != "#"]
+    if not lines:
+        raise InputError(f"{fspath(given)}: there are no key terms in it. Write one on each line.")
+    return _keyterms(lines)
