@@ -74,7 +74,7 @@ def test_commands_agree(corpus):
             *(run("score", *files, *flags, *more) for more in ([], ["--diff"], ["--top=1"], ["--metrics=critical"])),
             run("score", *files, *flags, "--also-reference", files[0]),
             *run("report", *files, *flags)["results"],
-            *run("compare", *files, twin, *flags)["comparisons"][0]["results"],
+            *run("compare", *files, twin, *flags)["comparisons"][0]["systems"],
         ]
     assert [{name: result[name] for name in expected} for result in results] == [expected] * 8
 
