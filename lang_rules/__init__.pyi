@@ -4,8 +4,9 @@ from lang_rules.cache import Cache as Cache
 from lang_rules.characters import CLINGING as CLINGING
 from lang_rules.characters import COUNTED_BY_CHARACTER as COUNTED_BY_CHARACTER
 from lang_rules.characters import UNSPACED as UNSPACED
+from lang_rules.characters import character_lead as character_lead
 from lang_rules.characters import fold_compatible as fold_compatible
-from lang_rules.characters import is_counted_by_character as is_counted_by_character
+from lang_rules.characters import has_character_script as has_character_script
 from lang_rules.checks.contracts import Contracts as Contracts
 from lang_rules.language import Language as Language
 from lang_rules.meaning.negation import NegationFinder as NegationFinder

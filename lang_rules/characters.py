@@ -23,7 +23,8 @@ _WORD = regex.compile(
 _WORD_OR_MARK = rf"{_WORD.pattern}|\p{{P}}"
 _MIXED_UNIT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]|[^\s{COUNTED_BY_CHARACTER}]+")
 _CHARACTER_SCRIPT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]")
-_LETTER = regex.compile(r"\p{L}")
+_CHARACTER_LETTERS = regex.compile(rf"[[{COUNTED_BY_CHARACTER}]&&\p{{L}}]+", regex.V1)
+_OTHER_WORD = regex.compile(rf"[\p{{L}}--[{COUNTED_BY_CHARACTER}]][^\s{COUNTED_BY_CHARACTER}]*", regex.V1)
 
 # NFKC would turn m² into m2, 10⁶ into 106, 1º into 1o and 2½ into 21/2.
 _KEPT_BY_NFKC = regex.compile(r"([⁰¹²³⁴-⁹ºª´¼-¾⅐-⅞])")
@@ -77,12 +78,13 @@ def mixed_units_of(text: str) -> list[str]:
     return _MIXED_UNIT.findall(text)
 
 
-def is_counted_by_character(text: str) -> bool:
-    """Whether most of the text is in scripts that are counted by character. A word weighs as one of those."""
-    if text.isascii():
-        return False
-    units = [unit for unit in mixed_units_of(text) if _LETTER.search(unit)]
-    return 2 * sum(1 for unit in units if _CHARACTER_SCRIPT.match(unit)) > len(units)
+def has_character_script(text: str) -> bool:
+    return not text.isascii() and bool(_CHARACTER_SCRIPT.search("".join(set(text))))
+
+
+def character_lead(text: str) -> int:
+    """By how many the letters of scripts that are counted by character outnumber the words of all other scripts."""
+    return sum(map(len, _CHARACTER_LETTERS.findall(text))) - len(_OTHER_WORD.findall(text))
 
 
 def join_unspaced(tokens: Iterable[str]) -> str:

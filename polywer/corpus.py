@@ -2,21 +2,23 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, compress
+from operator import not_
 from typing import TYPE_CHECKING, NamedTuple
 
-from lang_rules import is_counted_by_character
+from lang_rules import character_lead, has_character_script
 from polywer.align.aligner import Aligner, aligner_for, as_text
 from polywer.align.levenshtein import Units
+from polywer.chunks import Chunk, chunks_of, stored
 from polywer.errors import InputError, PolywerWarning
 from polywer.metrics.counts import Counts, count
 from polywer.metrics.meter import measure, no_tallies, signature_parts
-from polywer.metrics.table import needs_model
+from polywer.metrics.table import needs_model, needs_speakers
 from polywer.metrics.tallies import Tallies
-from polywer.pair import Pair, Segment
+from polywer.pair import Pair, Segment, has_speakers
 from polywer.parallel import Jobs, ordered_map
 from polywer.results import Result, Row
 from polywer.settings import Settings, language_of
@@ -24,10 +26,6 @@ from polywer.signature import signature
 
 if TYPE_CHECKING:
     from polywer.analysis.review import Review
-
-CHUNK_CHARACTERS = 200_000
-SAMPLE_ROWS = 1_000
-"""With no language, the script is judged from at most so many references at the start."""
 
 
 class Task(NamedTuple):
@@ -37,27 +35,6 @@ class Task(NamedTuple):
     group_by: str | None
     keeps_rows: bool
     reviews: bool = False
-
-
-class Chunk(NamedTuple):
-    """The fields of some pairs, column by column, which pickles several times as fast."""
-
-    ids: Sequence[str]
-    references: Sequence[str]
-    hypotheses: Sequence[str]
-    languages: Sequence[str | None]
-    columns: Sequence[Mapping[str, str] | None]
-    other_references: Sequence[tuple[str, ...]]
-    reference_segments: Sequence[tuple[Segment, ...]]
-    hypothesis_segments: Sequence[tuple[Segment, ...]]
-    recordings: Sequence[str | None]
-
-    @staticmethod
-    def of(pairs: Iterable[Pair]) -> "Chunk":
-        return Chunk(*zip(*pairs, strict=True))
-
-    def pairs(self) -> list[Pair]:
-        return list(map(Pair, *self))
 
 
 def score_pairs(
@@ -85,11 +62,21 @@ def score_pairs(
         return [replace(result, analysis=collectors.analysis(result.language)) for result in results]
     if settings.lang:
         language_of(settings.lang)  # An unknown language is not the fault of a row.
-    chunks = _chunks(pairs)
+    chunks = chunks_of(pairs, whole_recordings=reviews or needs_speakers(settings.metrics))
+    if settings.lang:
+        return _score_chunks(chunks, Task(settings, group_by, on_row is not None, reviews), on_row, jobs)
+    with stored(chunks) as whole:
+        settings = _for_texts(settings, lambda: map(_references_without_language, whole.chunks()))
+        return _score_chunks(whole.chunks(), Task(settings, group_by, on_row is not None, reviews), on_row, jobs)
+
+
+def _score_chunks(
+    chunks: Iterator[Chunk], task: Task, on_row: Callable[[Row], object] | None, jobs: Jobs
+) -> list[Result]:
+    settings, group_by = task.settings, task.group_by
     first = next(chunks, None)
     if first is None:
         return [_result(settings, Counts(), no_tallies(settings) if settings.metrics else None)]
-    task = Task(for_script(settings, first.references), group_by, on_row is not None, reviews)
     jobs = jobs_for(settings, jobs)
     totals: dict[str, Result] = {}
     groups: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
@@ -115,10 +102,18 @@ def jobs_for(settings: Settings, jobs: Jobs) -> Jobs:
 
 
 def for_script(settings: Settings, references: Sequence[str]) -> Settings:
-    """With no language, the script of the references chooses the unit."""
-    if settings.lang or not is_counted_by_character(" ".join(references[:SAMPLE_ROWS])[:CHUNK_CHARACTERS]):
-        return settings
-    return replace(settings, unspaced=True)
+    """With no language, the script of all the references together chooses the unit."""
+    return settings if settings.lang else _for_texts(settings, lambda: [" ".join(references)])
+
+
+def _for_texts(settings: Settings, texts: Callable[[], Iterable[str]]) -> Settings:
+    """Most inputs have no such script at all, which is far quicker to see than to count."""
+    is_unspaced = any(map(has_character_script, texts())) and sum(map(character_lead, texts())) > 0
+    return replace(settings, unspaced=True) if is_unspaced else settings
+
+
+def _references_without_language(chunk: Chunk) -> str:
+    return " ".join(compress(chunk.references, map(not_, chunk.languages)))
 
 
 Scored = tuple[Result, dict[str, Counts]]
@@ -171,7 +166,16 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Score
         counts = Counts.total(each)
     else:
         counts = count(units)
-    return (_result(settings, counts, total), {name: Counts.total(found) for name, found in groups.items()}), rows
+    result = _result(settings, counts, total)
+    if any(chunk.hypothesis_segments) and any(
+        map(_both_have_speakers, chunk.reference_segments, chunk.hypothesis_segments)
+    ):
+        result = replace(result, has_speakers=True)
+    return (result, {name: Counts.total(found) for name, found in groups.items()}), rows
+
+
+def _both_have_speakers(reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> bool:
+    return has_speakers(reference) and has_speakers(hypothesis)
 
 
 def _result(settings: Settings, counts: Counts, tallies: Tallies | None) -> Result:
@@ -203,19 +207,6 @@ def _in_language(language: str, settings: Settings) -> Settings:
     code = language_of(language).code
     is_named = settings.lang and language_of(settings.lang).code.partition("-")[0] == code
     return settings if is_named else replace(settings, lang=code)
-
-
-def _chunks(pairs: Iterable[Pair]) -> Iterator[Chunk]:
-    """Of about equal work, be the utterances words or hours."""
-    chunk, size = [], 0
-    for pair in pairs:
-        chunk.append(pair)
-        size += len(pair[1]) + len(pair[2]) + 40
-        if size > CHUNK_CHARACTERS:
-            yield Chunk.of(chunk)
-            chunk, size = [], 0
-    if chunk:
-        yield Chunk.of(chunk)
 
 
 def warn_of_unpaired(result: Result, prefix: str = "") -> None:

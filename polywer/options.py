@@ -31,6 +31,7 @@ class Options(TypedDict, total=False):
     """The path of a file, or a list of terms."""
     model: str | PathLike[str] | None
     ember_threshold: float | None
+    collar: float | None
     jobs: "Jobs"
     """The most processes to use, 0 for every core, or a `concurrent.futures` executor. By default 1."""
 

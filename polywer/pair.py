@@ -1,6 +1,6 @@
 """What reading hands to scoring."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 MAX_UTTERANCE_CHARACTERS = 2_000_000
@@ -14,6 +14,10 @@ class Segment(NamedTuple):
     channel: str | None = None
     start: float | None = None
     end: float | None = None
+
+
+def has_speakers(segments: Iterable[Segment]) -> bool:
+    return any(segment.speaker is not None for segment in segments)
 
 
 class Pair(NamedTuple):

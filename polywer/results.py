@@ -41,6 +41,8 @@ class Result(Counts):
     """Hypotheses that had no reference and are left out."""
     tallies: Tallies | None = field(default=None, repr=False, hash=False)
     """What the chosen metrics counted, with the critical errors and the key terms; None if none was chosen."""
+    has_speakers: bool = field(default=False, repr=False, compare=False)
+    """Whether both sides of some utterance name their speakers."""
     analysis: Analysis | None = field(default=None, repr=False, hash=False)
     """The most frequent errors and the worst utterances, if `top` asked for them. A sum of results has none."""
 
@@ -74,6 +76,7 @@ class Result(Counts):
             missing_hypotheses=self.missing_hypotheses + other.missing_hypotheses,
             extra_hypotheses=self.extra_hypotheses + other.extra_hypotheses,
             tallies=self.tallies + other.tallies if self.tallies and other.tallies else None,
+            has_speakers=self.has_speakers or other.has_speakers,
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -23,8 +23,9 @@ class Settings:
     metrics: tuple[str, ...] = ()
     keyterms: frozenset[str] = frozenset()
     model: str | None = None
-    """None for the default, as with `ember_threshold`."""
+    """None for the default, as with `ember_threshold` and `collar`."""
     ember_threshold: float | None = None
+    collar: float | None = None
 
     def __post_init__(self) -> None:
         for name, allowed in _CHOICES.items():
@@ -32,6 +33,8 @@ class Settings:
                 raise InputError(f"unknown {name} {getattr(self, name)!r}: use one of {', '.join(allowed)}")
         if self.ember_threshold is not None and not -1 <= self.ember_threshold <= 1:
             raise InputError(f"the ember threshold is a cosine similarity, from -1 to 1, not {self.ember_threshold}")
+        if self.collar is not None and not 0 <= self.collar < float("inf"):
+            raise InputError(f"the collar is a number of seconds, 0 or more, not {self.collar}")
 
 
 def language_of(name: str) -> Language:

@@ -52,12 +52,16 @@ class Aligner:
     def units(self, references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Units]:
         """The units of each utterance's alignment. Texts that cannot have readings need no object for it."""
         pairs = zip(references, hypotheses, strict=True)
-        if self.normalizer.has_readings or TextWithChoices in set(map(type, texts := [*references, *hypotheses])):
+        if self.has_readings(texts := [*references, *hypotheses]):
             return (self.align(reference, hypothesis).units for reference, hypothesis in pairs)
         if max(map(len, texts)) > MAX_UTTERANCE_CHARACTERS:
             raise _too_long()
         units_of = self.normalizer.plain_units()
         return ((units := units_of(said), units if said == heard else units_of(heard)) for said, heard in pairs)
+
+    def has_readings(self, texts: Sequence[str]) -> bool:
+        """Whether the profile gives readings, or one of the texts states its own."""
+        return self.normalizer.has_readings or TextWithChoices in set(map(type, texts))
 
     def normalize(self, text: str) -> str:
         """The default reading, as it is scored when it is a reference."""

@@ -39,6 +39,13 @@ def distance(reference: Sequence[str], hypothesis: Sequence[str]) -> int:
     return Levenshtein.distance(reference, hypothesis, score_hint=BAND)
 
 
+def distances(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str]]) -> list[list[int]]:
+    """The distance of every reference to every hypothesis."""
+    from rapidfuzz.process import cdist
+
+    return cdist(references, hypotheses, scorer=Levenshtein.distance).tolist()  # type: ignore[no-any-return]
+
+
 def hull(ranges: Iterable[Range]) -> Range:
     starts, ends = zip(*ranges, strict=True)
     return min(starts), max(ends)

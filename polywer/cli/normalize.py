@@ -1,4 +1,4 @@
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,7 +7,7 @@ from typer import Argument, Option
 from polywer.align.aligner import aligner_for
 from polywer.cli.console import output_to, show
 from polywer.cli.options import SCORING, Output, files_in, with_options
-from polywer.corpus import SAMPLE_ROWS, for_script
+from polywer.corpus import for_script
 from polywer.options import settings_from
 from polywer.present.terminal import safe
 from polywer.present.terminal.readings import span_lines
@@ -24,7 +24,7 @@ def normalize(
 ) -> None:
     """Print each line in its default reading, as a reference is scored."""
     lines = read_lines(file, encoding)
-    first = [] if options["lang"] else list(islice(lines, SAMPLE_ROWS))
+    first = [] if options["lang"] else list(lines)
     aligner = aligner_for(for_script(settings_from(**options), first))
     with output_to(output, [file, *files_in(options)]) as out:
         is_terminal = out.isatty()

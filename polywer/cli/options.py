@@ -10,7 +10,7 @@ from typer import BadParameter, Option
 from typer.core import TyperCommand, TyperOption
 
 from lang_rules import Profile
-from polywer.metrics.table import DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL
+from polywer.metrics.table import DEFAULT_COLLAR, DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL
 from polywer.metrics.table import METRICS as METRICS_TABLE
 from polywer.parallel import dask_executor
 from polywer.readers import FORMATS
@@ -45,6 +45,9 @@ METRICS = (
         float,
         "COSINE",
         f"How similar two words must be for ember. Default: {DEFAULT_EMBER_THRESHOLD}.",
+    ),
+    option(
+        "--collar", float, "SECONDS", f"How far a word may be from its time for tcpwer. Default: {DEFAULT_COLLAR:g}."
     ),
 )
 RESAMPLING = (

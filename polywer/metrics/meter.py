@@ -47,10 +47,10 @@ class Utterance:
         """The alignment under the standard profile, as no other knows a number or a filler."""
         return self.aligned(profile="standard")
 
-    def once(self, find: Callable[[Utterance], Found]) -> Found:
-        """The result of `find(self)`, which is remembered."""
+    def once(self, find: Callable[..., Found], *more: object) -> Found:
+        """The result of `find(self, *more)`, which is remembered."""
         if find not in self._found:
-            self._found[find] = find(self)
+            self._found[find] = find(self, *more)
         return self._found[find]  # type: ignore[no-any-return]
 
 

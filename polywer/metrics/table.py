@@ -27,6 +27,11 @@ class Figure(NamedTuple):
     """Whether it is shown in percent."""
     note: str = ""
     """What the summary says beside it, as a format of the terms."""
+    follows_unit: bool = False
+
+    def label_in(self, unit: str) -> str:
+        """A kind of WER is a kind of CER where characters are counted."""
+        return self.label.replace("WER", "CER") if unit == "char" and self.follows_unit else self.label
 
     @property
     def worse_sign(self) -> int:
@@ -49,6 +54,7 @@ class Metric(NamedTuple):
     unit: Unit | None = None
     """Set where it is the plain error rate in that unit."""
     needs_model: bool = False
+    needs_speakers: bool = False
 
 
 def _alone(figure: Figure, module: str | None = None, **more: Any) -> Metric:
@@ -91,6 +97,10 @@ _TABLE = (
         ),
         "keyterms",
     ),
+    _alone(Figure("cpwer", "cpWER", note=_COUNTED, follows_unit=True), "speakers", needs_speakers=True),
+    _alone(Figure("wder", "WDER", note=_COUNTED), "speakers", needs_speakers=True),
+    _alone(Figure("tcpwer", "tcpWER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
+    _alone(Figure("orcwer", "ORC-WER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
     _alone(Figure("major", "Major-error rate"), "major"),
     _alone(Figure("ember", "EmbER"), "ember", needs_model=True),
     _alone(Figure("semdist", "SemDist", is_share=False, note="mean over utterances"), "semdist", needs_model=True),
@@ -107,6 +117,7 @@ METRIC_OF_UNIT: dict[str, str] = {metric.unit: metric.name for metric in _TABLE 
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DEFAULT_EMBER_THRESHOLD = 0.9
+DEFAULT_COLLAR = 5.0
 
 
 def figures_of(metrics: Iterable[str]) -> tuple[str, ...]:
@@ -116,6 +127,10 @@ def figures_of(metrics: Iterable[str]) -> tuple[str, ...]:
 
 def needs_model(metrics: Iterable[str]) -> bool:
     return any(METRICS[name].needs_model for name in metrics)
+
+
+def needs_speakers(metrics: Iterable[str]) -> bool:
+    return any(METRICS[name].needs_speakers for name in metrics)
 
 
 def chosen_metrics(asked: str | Iterable[str], has_keyterms: bool) -> tuple[str, ...]:

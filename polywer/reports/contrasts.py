@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nsmallest
-from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from polywer.analysis.review import Review, review
-from polywer.corpus import SAMPLE_ROWS, aligner_of, for_script
+from polywer.corpus import aligner_of, for_script
 from polywer.metrics.table import ERROR_RATE
 from polywer.pair import Pair
 from polywer.reports.statistics.sample import Sample
@@ -64,8 +63,7 @@ def _widest(samples: Sequence[Sample], top: int) -> list[int]:
 def _reviews(ids: set[str], pairs: Iterable[Pair], settings: Settings) -> dict[str, Review]:
     if not ids:
         return {}
-    rest = iter(pairs)
-    start = list(islice(rest, SAMPLE_ROWS))
-    settings = for_script(settings, [pair.reference for pair in start])
-    chosen = (pair for pair in chain(start, rest) if pair.id in ids)
+    pairs = list(pairs)
+    settings = for_script(settings, [pair.reference for pair in pairs if not pair.language])
+    chosen = (pair for pair in pairs if pair.id in ids)
     return {pair.id: review(aligner_of(pair, settings).align_pair(pair)) for pair in chosen}

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import polywer
-from polywer import corpus, parallel
+from polywer import chunks, parallel
 from polywer.align.aligner import aligner_for
 from polywer.errors import LostWorkerError
 
@@ -17,7 +17,7 @@ WORDS = {"en": "it's is has 21 twenty one $5 dollars cats um", "ja": "子供 子
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(corpus, "CHUNK_CHARACTERS", 500)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 500)
     monkeypatch.setattr(parallel, "SECONDS_ALONE", 0)
 
 
@@ -79,9 +79,8 @@ def test_threads_share_an_aligner(lang):
         assert scored(lang, jobs=pool) == scored(lang)
 
 
-def test_a_dask_cluster_survives_a_killed_worker():
-    if not os.environ.get("POLYWER_REQUIRE_EXTRAS"):
-        pytest.importorskip("distributed", reason="needs the extra polywer[dask]")
+def test_a_dask_cluster_survives_a_killed_worker(needs):
+    needs("distributed")
     from distributed import Client, LocalCluster
 
     with (

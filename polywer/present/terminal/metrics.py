@@ -1,5 +1,6 @@
 """The chosen metrics for a person: their figures, the critical errors and the key terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from polywer.metrics.table import ERROR_RATE, FIGURES, METRICS, Figure
@@ -13,23 +14,57 @@ _PARTS = {figure.name for metric in METRICS.values() for figure in metric.parts}
 
 def label(result: Result, name: str = ERROR_RATE) -> str:
     """The error rate goes by the name of the result's own metric."""
-    return FIGURES[result.metric if name == ERROR_RATE else name].label
+    return FIGURES[result.metric if name == ERROR_RATE else name].label_in(result.unit)
 
 
 def figure(name: str, value: float | None) -> str:
     return percent(value) if FIGURES[name].is_share or value is None else f"{value:.4f}"
 
 
-def metric_lines(tallies: Tallies) -> list[str]:
+def metric_lines(tallies: Tallies, unit: str) -> list[str]:
     """The figures and what each metric lists, each block after an empty line."""
-    figures = [_figure_row(FIGURES[name], terms) for name, terms in tallies.ratios.items()]
-    blocks = table(figures, "<><") if figures else [], critical_list(tallies), term_table(tallies)
+    figures = [_figure_row(FIGURES[name], terms, unit) for name, terms in tallies.ratios.items()]
+    blocks = (
+        table(figures, "<><") if figures else [],
+        speaker_table(tallies),
+        critical_list(tallies),
+        term_table(tallies),
+    )
     return [line for block in blocks if block for line in ("", *(f"  {line}" for line in block))]
 
 
-def _figure_row(shown: Figure, terms: Sequence[float]) -> list[str]:
+def _figure_row(shown: Figure, terms: Sequence[float], unit: str) -> list[str]:
     indent = "  " if shown.name in _PARTS else ""
-    return [indent + shown.label, figure(shown.name, shown.value(terms)), shown.note.format(*terms) if terms[1] else ""]
+    return [
+        indent + shown.label_in(unit),
+        figure(shown.name, shown.value(terms)),
+        shown.note.format(*terms) if terms[1] else "",
+    ]
+
+
+def speaker_table(tallies: Tallies) -> list[str]:
+    """Who stands for whom in cpWER, with the recordings that have the most errors first."""
+    matches = tallies.lists.get("speakers", ())
+    errors: Counter[str] = Counter()
+    for match in matches:
+        errors[match.recording] += match.errors
+    rows = [
+        [
+            safe(match.recording),
+            "(extra)" if match.reference is None else safe(match.reference) or "(unnamed)",
+            "(missed)" if match.hypothesis is None else safe(match.hypothesis) or "(unnamed)",
+            percent(match.error_rate),
+            *(
+                f"{count:,}"
+                for count in (match.reference_length, match.substitutions, match.deletions, match.insertions)
+            ),
+        ]
+        for match in sorted(matches, key=lambda match: (-errors[match.recording], match.recording))[: 2 * LONGEST_LIST]
+    ]
+    missed, extra = (sum(getattr(match, side) is None for match in matches) for side in ("hypothesis", "reference"))
+    total = f"speakers: {len(matches) - missed - extra:,} matched, {missed:,} missed, {extra:,} extra"
+    header = ["recording", "speaker", "stands against", "rate", "length", "sub", "del", "ins"]
+    return [*_listed(header, rows, "<<<>>>>>", len(matches)), total] if matches else []
 
 
 def critical_list(tallies: Tallies) -> list[str]:

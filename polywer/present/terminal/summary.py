@@ -1,6 +1,7 @@
 """What `score` prints for a person."""
 
 from polywer.metrics.counts import Counts, ratio
+from polywer.metrics.table import METRICS, needs_speakers
 from polywer.present.terminal import BOLD, DIM, percent, safe, styled, table
 from polywer.present.terminal.metrics import label, metric_lines
 from polywer.results import Result
@@ -25,11 +26,18 @@ def summary(result: Result, group_by: str = "file") -> str:
         "",
         f"  {wrong} with errors (SER {percent(result.ser)})",
         f"  MER {percent(result.mer)}  WIL {percent(result.wil)}  WIP {percent(result.wip)}",
-        *(metric_lines(result.tallies) if result.tallies else ()),
+        *(metric_lines(result.tallies, result.unit) if result.tallies else ()),
+        *_speakers_hint(result),
         "",
         styled(result.signature, DIM),
     ]
     return "\n".join(lines)
+
+
+def _speakers_hint(result: Result) -> list[str]:
+    if not result.has_speakers or needs_speakers(result.metrics.keys() & METRICS.keys()):
+        return []
+    return ["  Both sides name speakers, which this rate ignores: add --metrics cpwer,wder to score who said what."]
 
 
 def counted(count: int, noun: str) -> str:

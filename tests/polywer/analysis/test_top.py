@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import polywer
-from polywer import corpus
+from polywer import chunks
 from polywer.analysis import confusions
 
 REFERENCES = ["The cat sat.", "A cat ran to the door", "the colour of a Cat", "yes", ""]
@@ -44,7 +44,7 @@ def test_errors_are_whole_words(options, reference, hypothesis, words):
 def test_it_changes_no_count_and_is_the_same_in_chunks(monkeypatch):
     whole = polywer.score(REFERENCES, HYPOTHESES, lang="en", top=3)
     assert whole.counts == polywer.score(REFERENCES, HYPOTHESES, lang="en").counts
-    monkeypatch.setattr(corpus, "CHUNK_CHARACTERS", 1)
+    monkeypatch.setattr(chunks, "CHUNK_CHARACTERS", 1)
     with ThreadPoolExecutor(2) as pool:
         assert polywer.score(REFERENCES, HYPOTHESES, lang="en", top=3, jobs=pool) == whole
     assert pickle.loads(pickle.dumps(whole)) == whole
