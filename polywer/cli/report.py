@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 import polywer
 from polywer.cli.console import output_to, tell
-from polywer.cli.gates import FailAbove, FailCritical, fail_if_above, fail_if_critical, with_gate
+from polywer.cli.gates import FailAbove, FailCritical, Gates
 from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, files_in, with_options
 from polywer.errors import InputError
 from polywer.outputs import refuse_inputs
@@ -51,7 +51,6 @@ def report(
 ) -> None:
     """Make a table of languages by systems."""
     from polywer.present.tables.sections import Section
-    from polywer.present.terminal.metrics import label
     from polywer.reports.building import Selection
     from polywer.reports.saved import read_saved, regressions
 
@@ -60,6 +59,7 @@ def report(
         raise InputError("--update writes Markdown, reStructuredText or LaTeX into that file alone. Use --output.")
     if (check or section) and not update:
         raise InputError("--check and --section need --update FILE.")
+    gates = Gates.of(fail_above, fail_critical)
     page = Section(update, section) if update else None
     languages, names = ",".join(lang or ()), ",".join(systems or ())
     saved = list(filter(Selection.of(languages, names).has, read_saved(baseline))) if baseline else None
@@ -72,7 +72,7 @@ def report(
             thresholds=thresholds,
             spelling=view == "spelling",
             keep_rows=format == "html",
-            **with_gate(options, fail_critical),
+            **gates.with_metrics(options),
         )
         refuse_inputs(update or output, [*found.inputs, *files_in(options), *filter(None, [baseline])])
         worse = [] if saved is None else list(regressions(found, saved, tolerance))
@@ -84,9 +84,7 @@ def report(
     is_stale = page is not None and _update(page, text, check)
     for each in worse:
         tell(_worse(each))
-    cells = list(found.cells())
-    fail_if_above(fail_above, ((f"{cell.name} {label(cell.result)}", cell.result.error_rate) for cell in cells))
-    fail_if_critical(fail_critical, ((cell.name, cell) for cell in cells))
+    gates.check((cell.name, cell.result, cell.metrics) for cell in found.cells())
     if is_stale or worse:
         raise Exit(1)
 

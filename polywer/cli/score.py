@@ -8,13 +8,12 @@ from typer import Argument, Option
 
 from polywer.api import score_pairing
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns, with_progress
-from polywer.cli.gates import FailAbove, FailCritical, fail_if_above, fail_if_critical, with_gate
+from polywer.cli.gates import FailAbove, FailCritical, Gates
 from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, files_in, with_options
 from polywer.errors import InputError
 from polywer.options import split_options
 from polywer.outputs import refuse_same_file, write_whole
 from polywer.present.json_text import json_text, results_json
-from polywer.present.terminal.metrics import label
 from polywer.present.terminal.summary import summary
 from polywer.readers import read_pairs
 from polywer.results import Result, Row
@@ -40,7 +39,8 @@ def score(
     **options: Any,
 ) -> None:
     """Score a recognizer's output against references."""
-    reading, scoring = split_options(with_gate(options, fail_critical))  # type: ignore[arg-type]
+    gates = Gates.of(fail_above, fail_critical)
+    reading, scoring = split_options(gates.with_metrics(options))  # type: ignore[arg-type]
     pairing = read_pairs(reference, hypothesis, reading, also_reference or ())
     refuse_same_file(output, utterances)
     inputs = [*pairing.inputs, *files_in(options)]
@@ -71,8 +71,7 @@ def score(
             differences.show_with(text)
         else:
             show(text, out)
-    fail_if_above(fail_above, ((f"{each.language} {label(each)}", each.error_rate) for each in results))
-    fail_if_critical(fail_critical, ((each.language, each) for each in results))
+    gates.check((each.language, each, each.metrics) for each in results)
 
 
 def _text(result: Result, group_by: str) -> str:
