@@ -16,7 +16,7 @@ def _caseless(text: str) -> str:
 class Piece:
     """A part of a text that reads the same wherever it stands, so that it can be cached."""
 
-    __slots__ = ("joins", "open_spans", "pauses", "places", "spans", "text", "tokens")
+    __slots__ = ("joins", "known_places", "open_spans", "pauses", "places", "spans", "text", "tokens")
 
     def __init__(self, text: str, tokens: Sequence[str]) -> None:
         self.tokens = tokens
@@ -31,6 +31,8 @@ class Piece:
         """The tokens that a comma or the like stands before."""
         self.joins = 0
         """Whether a rule may read it together with its neighbours: see `runs.Joins`."""
+        self.known_places: Sequence[tuple[int, int]] = ()
+        """What `token_places` gave, once it has been asked."""
 
     def add(self, span: Span, place: tuple[int, int]) -> None:
         if (
@@ -43,6 +45,27 @@ class Piece:
         self.places.append(place)
         if span.phrase.readings:
             self.open_spans.append(span)
+
+    def token_places(self) -> Sequence[tuple[int, int]]:
+        """Where each token stands in `text`."""
+        text = _caseless(self.text)
+        rewritten = {
+            index: place
+            for (start, end, phrase), place in zip(self.spans, self.places, strict=True)
+            if "".join(phrase.default.split()) != "".join(phrase.written.lower().split())
+            for index in range(start, end)
+        }
+        resumes = {span.end: place[1] for span, place in zip(self.spans, self.places, strict=True)}
+        places, at = [], 0
+        for index, token in enumerate(self.tokens):
+            at = max(at, resumes.get(index, 0))
+            found = text.find(_caseless(token), at, at + len(token) + 80)
+            start, at = rewritten.get(index) or (
+                (found, found + len(token)) if found >= 0 else (at, min(len(text), at + len(token)))
+            )
+            places.append((start, at))
+        self.known_places = places
+        return places
 
 
 class Normalized:
@@ -100,35 +123,20 @@ class Normalized:
 
     def token_places(self) -> list[tuple[int, int]]:
         """Where each token comes from in the source. The tokens of a rewritten span all have the span's place."""
-        places, offset = [], 0
+        places, at = [], 0
         for piece in self.pieces:
-            text = _caseless(piece.text)
-            rewritten = {
-                index: place
-                for (start, end, phrase), place in zip(piece.spans, piece.places, strict=True)
-                if "".join(phrase.default.split()) != "".join(phrase.written.lower().split())
-                for index in range(start, end)
-            }
-            resumes = {span.end: place[1] for span, place in zip(piece.spans, piece.places, strict=True)}
-            at = 0
-            for index, token in enumerate(piece.tokens):
-                at = max(at, resumes.get(index, 0))
-                found = text.find(_caseless(token), at, at + len(token) + 80)
-                start, at = rewritten.get(index) or (
-                    (found, found + len(token)) if found >= 0 else (at, min(len(text), at + len(token)))
-                )
-                places.append((offset + start, offset + at))
-            offset += len(piece.text) + 1
+            for start, end in piece.known_places or piece.token_places():
+                places.append((at + start, at + end))
+            at += len(piece.text) + 1
         return self._in_source(places)
 
     def _in_source(self, places: list[tuple[int, int]]) -> list[tuple[int, int]]:
         """Folding and splitting move characters a little; an alignment says where to."""
-        from rapidfuzz.distance import Levenshtein
-
-        seen = " ".join(piece.text for piece in self.pieces)
-        seen, source = _caseless(seen), _caseless(self.source)
+        seen, source = _caseless(" ".join([piece.text for piece in self.pieces])), _caseless(self.source)
         if seen == source:
             return places
+        from rapidfuzz.distance import Levenshtein
+
         blocks = Levenshtein.opcodes(seen, source, score_hint=31).as_list()
         blocks = [block for block in blocks if block[1] < block[2]]
         ends = [block[2] for block in blocks]

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import regex
 
-from lang_rules import Normalized, Normalizer, RunningText, fold_compatible
+from lang_rules import CLINGING, Normalized, Normalizer, RunningText, fold_compatible
 from polywer.align.levenshtein import Range
 from polywer.align.rewriting import Rewrite, rewritten
 
@@ -92,6 +92,21 @@ class PlacedUnits:
         starts = accumulate((len(unit) + len(gap) for unit in units), initial=0)
         self.places = [(start, start + len(unit)) for start, unit in zip(starts, units, strict=False)]
         """Where each unit stands in `text`. Units that a rule made together share one place."""
+
+    @property
+    def clinging(self) -> dict[int, int]:
+        """Where each run of marks that are drawn as one with their letter starts, and where it ends."""
+        return {} if self.text.isascii() else dict(found.span() for found in CLINGING.finditer(self.text))
+
+    def apart(self, first: int, last: int) -> Range | None:
+        """The place of a range of units, if the text can be cut before and after it."""
+        places, text = self.places, self.text
+        start, end = places[first][0], places[last - 1][1]
+        if (first and places[first - 1][1] > start) or (last < len(places) and places[last][0] < end):
+            return None
+        return (
+            (start, end) if text.isascii() or not (CLINGING.match(text, start) or CLINGING.match(text, end)) else None
+        )
 
     def marks_in(self, start: int, end: int) -> list[Mark]:
         return []

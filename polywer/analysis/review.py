@@ -1,15 +1,16 @@
 """An utterance's alignment in its original spelling."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, repeat, zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
 import regex
 
-from lang_rules import CLINGING, COUNTED_BY_CHARACTER, BasicNormalizer, Normalizer
+from lang_rules import COUNTED_BY_CHARACTER, BasicNormalizer, Cache, Normalizer
 from polywer.align.alignment import Alignment
-from polywer.align.levenshtein import Range, blocks
+from polywer.align.levenshtein import Edit, Range, blocks
 from polywer.align.sides import PlacedUnits
 from polywer.analysis.hallucination import hallucination
 
@@ -20,6 +21,10 @@ LETTERS = "letters"
 _SPACED_WORD = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[[{COUNTED_BY_CHARACTER}]--\p{{Inherited}}]]+"
 _WORDS = regex.compile(rf"{_SPACED_WORD}|\s+|\X", regex.V1)
 _CHARACTERS = regex.compile(r"\s+|\X")
+_CHUNKS = re.compile(r"\S+\s*|\s+")
+"""Words with their punctuation and the space after them. They recur, so their columns are remembered."""
+_LONGEST_CHUNK = 30
+_LETTERS = re.compile(r"\w")
 
 
 class Stretch(NamedTuple):
@@ -59,32 +64,56 @@ def review(alignment: Alignment) -> Review:
     source = alignment.normalized[0].source
     if alignment.normalizer.has_readings and not alignment.edits and source == alignment.normalized[1].source:
         return Review((Stretch("equal", str(source), str(source)),) if source else ())
-    sides = alignment.placed_units
-    stretches = _stretches(_clusters(alignment, *sides), *sides, alignment.normalizer)
-    return Review(_joined(stretches), hallucination(*alignment.units))
+    sides, are_alike = alignment.placed_units, _likeness(alignment.normalizer)
+    clusters = _clusters(_placed_columns(alignment.edits, *sides, are_alike), *sides)
+    return Review(_joined(_stretches(clusters, *sides, are_alike)), hallucination(*alignment.units))
+
+
+Likeness: TypeAlias = Callable[[str, str], bool]
 
 
 @lru_cache(maxsize=256)
-def _basic(normalizer: Normalizer) -> Normalizer:
-    return BasicNormalizer(normalizer.language, "word" if normalizer.split is str.split else "char")
+def _likeness(normalizer: Normalizer) -> Likeness:
+    """Whether two texts differ at most in case, punctuation and spaces, which is not worth a mark."""
+    plain = BasicNormalizer(normalizer.language, "word" if normalizer.split is str.split else "char").plain_units()
+    return lambda said, heard: said == heard or plain(said) == plain(heard)
 
 
-Cluster: TypeAlias = tuple[bool, Range | None, Range | None]
-"""Whether it has an error, and its place on each side that has units in it."""
+_ERROR, _HIT, _ALIKE = 2, 1, 0
+"""What a cluster holds: an error, hits that may be written differently, or hits that are known to be alike."""
+Cluster: TypeAlias = tuple[int, Range | None, Range | None]
+"""What it holds, and its place on each side that has units in it."""
 
 
-def _clusters(alignment: Alignment, mine: PlacedUnits, theirs: PlacedUnits) -> list[Cluster]:
-    """The columns of the alignment, joined wherever either text cannot be cut between them."""
-    ends = [{found.start(): found.end() for found in CLINGING.finditer(side.text)} for side in (mine, theirs)]
+def _placed_columns(edits: list[Edit], mine: PlacedUnits, theirs: PlacedUnits, are_alike: Likeness) -> list[Cluster]:
+    """The columns of the alignment. For speed, a run of hits with nothing to mark is one."""
+    columns: list[Cluster] = []
+    i = j = 0
+    for action, i_end, j_end in [*edits, ("end", len(mine.places), len(theirs.places))]:
+        if i < i_end:
+            here, there = mine.apart(i, i_end), theirs.apart(j, j_end)
+            if here and there and are_alike(mine.text[here[0] : here[1]], theirs.text[there[0] : there[1]]):
+                columns.append((_ALIKE, here, there))
+            else:
+                columns += zip(repeat(_HIT), mine.places[i:i_end], theirs.places[j:j_end])
+        if action != "end":
+            i, j = i_end + (action != "insert"), j_end + (action != "delete")
+            columns.append(
+                (_ERROR, mine.places[i_end] if i > i_end else None, theirs.places[j_end] if j > j_end else None)
+            )
+    return columns
+
+
+def _clusters(columns: list[Cluster], mine: PlacedUnits, theirs: PlacedUnits) -> list[Cluster]:
+    """The columns, joined wherever either text cannot be cut between them."""
+    ends = mine.clinging, theirs.clinging
     clusters: list[Cluster] = []
     i = j = 0
-    for action, said, heard in alignment.unit_columns:
-        is_error = action != "equal"
-        here, there = None if said is None else mine.places[said], None if heard is None else theirs.places[heard]
+    for held, here, there in columns:
         joins_here, joins_there = here is not None and here[0] < i, there is not None and there[0] < j
         while clusters and (joins_here or joins_there):
-            was_error, left, right = clusters.pop()
-            is_error, here, there = is_error or was_error, _hull(left, here), _hull(right, there)
+            held_before, left, right = clusters.pop()
+            held, here, there = max(held, held_before, _HIT), _hull(left, here), _hull(right, there)
             joins_here, joins_there = joins_here and not left, joins_there and not right
         if here:
             i = max(i, ends[0].get(here[1], here[1]))
@@ -92,7 +121,7 @@ def _clusters(alignment: Alignment, mine: PlacedUnits, theirs: PlacedUnits) -> l
         if there:
             j = max(j, ends[1].get(there[1], there[1]))
             there = there[0], j
-        clusters.append((is_error, here, there))
+        clusters.append((held, here, there))
     return clusters
 
 
@@ -100,71 +129,93 @@ def _hull(first: Range | None, second: Range | None) -> Range | None:
     return (first[0], max(first[1], second[1])) if first and second else first or second
 
 
-def _stretches(
-    clusters: list[Cluster], mine: PlacedUnits, theirs: PlacedUnits, normalizer: Normalizer
-) -> Iterator[Stretch]:
+def _stretches(clusters: list[Cluster], mine: PlacedUnits, theirs: PlacedUnits, are_alike: Likeness) -> list[Stretch]:
     reference, hypothesis = mine.text, theirs.text
-    plain = _basic(normalizer).plain_units()
+    marked: list[tuple[int, int, int, int, Status, str]] = []
 
-    def forgiven(here: Range, there: Range) -> Stretch | None:
-        said, heard = reference[slice(*here)], hypothesis[slice(*there)]
-        if plain(said) == plain(heard):
-            return None
-        kinds = [kind for _, kind in (*theirs.marks_in(*there), *mine.marks_in(*here))] or [LETTERS]
-        # A number takes in the rules of its words: `15 mg` against `fifteen milligrammes`.
-        return Stretch("forgiven", said, heard, "number" if "number" in kinds else kinds[0])
-
-    def marked() -> Iterator[tuple[Range, Range, Stretch | None]]:
-        i = j = 0
-        for is_error, here, there in [*clusters, (False, (len(reference),) * 2, (len(hypothesis),) * 2)]:
-            (a, b), (c, d) = here or (i, i), there or (j, j)
-            if reference[i:a] != hypothesis[j:c]:
-                silent = mine.wording_in(i, a), theirs.wording_in(j, c)
-                if silent != ((a, a), (c, c)):
-                    yield *silent, forgiven(*silent)
-            if is_error:
-                status: Status = "replace" if here and there else "delete" if here else "insert"
-                yield (a, b), (c, d), Stretch(status, reference[a:b], hypothesis[c:d])
-            elif reference[a:b] != hypothesis[c:d]:
-                yield (a, b), (c, d), forgiven((a, b), (c, d))
-            i, j = b, d
+    def mark_if_forgiven(a: int, b: int, c: int, d: int) -> None:
+        if not are_alike(reference[a:b], hypothesis[c:d]):
+            kinds = [kind for _, kind in (*theirs.marks_in(c, d), *mine.marks_in(a, b))] or [LETTERS]
+            # A number takes in the rules of its words: `15 mg` against `fifteen milligrammes`.
+            marked.append((a, b, c, d, "forgiven", "number" if "number" in kinds else kinds[0]))
 
     i = j = 0
-    for (a, b), (c, d), stretch in marked():
-        if stretch:
-            yield Stretch("equal", reference[i:a], hypothesis[j:c])
-            yield stretch
-            i, j = b, d
-    yield Stretch("equal", reference[i:], hypothesis[j:])
+    for held, here, there in [*clusters, (_ALIKE, (len(reference),) * 2, (len(hypothesis),) * 2)]:
+        (a, b), (c, d) = here or (i, i), there or (j, j)
+        if reference[i:a] != hypothesis[j:c]:
+            silent = *mine.wording_in(i, a), *theirs.wording_in(j, c)
+            if silent != (a, a, c, c):
+                mark_if_forgiven(*silent)
+        if held == _ERROR:
+            marked.append((a, b, c, d, "replace" if here and there else "delete" if here else "insert", ""))
+        elif held == _HIT and reference[a:b] != hypothesis[c:d]:
+            mark_if_forgiven(a, b, c, d)
+        i, j = b, d
+
+    stretches = []
+    i = j = 0
+    for a, b, c, d, status, kind in marked:
+        if i < a or j < c:
+            stretches.append(Stretch("equal", reference[i:a], hypothesis[j:c]))
+        stretches.append(Stretch(status, reference[a:b], hypothesis[c:d], kind))
+        i, j = b, d
+    if reference[i:] or hypothesis[j:]:
+        stretches.append(Stretch("equal", reference[i:], hypothesis[j:]))
+    return stretches
 
 
-def _joined(stretches: Iterator[Stretch]) -> tuple[Stretch, ...]:
+def _joined(stretches: list[Stretch]) -> tuple[Stretch, ...]:
     """Neighbours of one sort that not even a space parts become one."""
-    result = []
-    kept = (stretch for stretch in stretches if stretch != ("equal", "", "", ""))
-    for _, group in groupby(kept, key=lambda stretch: stretch.status in ERRORS or (stretch.status, stretch.kind)):
-        statuses, said, heard, kinds = zip(*group, strict=True)
-        status: Status = statuses[0] if len(set(statuses)) == 1 else "replace"
-        result.append(Stretch(status, "".join(said), "".join(heard), kinds[0]))
-    return tuple(result)
+    groups: list[list[Stretch]] = []
+    sort = None
+    for stretch in stretches:
+        sort_before, sort = sort, stretch.status in ERRORS or (stretch.status, stretch.kind)
+        if sort == sort_before:
+            groups[-1].append(stretch)
+        else:
+            groups.append([stretch])
+    return tuple([_as_one(group) if len(group) > 1 else group[0] for group in groups])
 
 
-def columns_of(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+def _as_one(stretches: list[Stretch]) -> Stretch:
+    statuses, said, heard, kinds = zip(*stretches, strict=True)
+    return Stretch(statuses[0] if len(set(statuses)) == 1 else "replace", "".join(said), "".join(heard), kinds[0])
+
+
+def columns_of(stretches: Iterable[Stretch]) -> list[Stretch]:
     """The stretches cut so finely that both texts can be wrapped, or parted into words, at the same places.
 
     Each `equal` one becomes its words or characters, its spaces and its punctuation.
     """
+    columns: list[Stretch] = []
     for stretch in stretches:
-        if stretch.status == "equal":
-            yield from _paired(stretch.reference, stretch.hypothesis, _WORDS)
+        if stretch.status != "equal":
+            columns.append(stretch)
+            continue
+        mine, theirs = _CHUNKS.findall(stretch.reference), _CHUNKS.findall(stretch.hypothesis)
+        if len(mine) == len(theirs) and all(
+            found := list(map(_PAIRED_CHUNKS.__getitem__, zip(mine, theirs, strict=True)))
+        ):
+            columns += chain.from_iterable(found)
         else:
-            yield stretch
+            columns += _paired(stretch.reference, stretch.hypothesis, _WORDS)
+    return columns
+
+
+def _paired_chunks(chunks: tuple[str, str]) -> list[Stretch]:
+    """Nothing where the two hold different words, so that they are paired in their context."""
+    mine, theirs = (_LETTERS.findall(chunk.lower()) for chunk in chunks)
+    return list(_paired(*chunks, _WORDS)) if mine == theirs and max(map(len, chunks)) <= _LONGEST_CHUNK else []
+
+
+_PAIRED_CHUNKS = Cache(_paired_chunks)
 
 
 def _paired(reference: str, hypothesis: str, parts: regex.Pattern[str]) -> Iterator[Stretch]:
     """Where words do not pair up, as when spaces do not count, their characters do."""
     mine, theirs = parts.findall(reference), parts.findall(hypothesis)
-    found = blocks(list(map(_key, mine)), list(map(_key, theirs)))
+    keys = list(map(_key, mine)), list(map(_key, theirs))
+    found = blocks(*keys) if keys[0] != keys[1] else [("equal", 0, len(mine), 0, len(theirs))]
     for is_same, group in groupby(found, key=lambda block: block[0] == "equal"):
         run = list(group)
         said, heard = mine[run[0][1] : run[-1][2]], theirs[run[0][3] : run[-1][4]]

@@ -1,13 +1,16 @@
 """A reference over its hypothesis, with a line of marks that says what colour alone would."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from functools import lru_cache, partial
+from itertools import accumulate, chain, groupby, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 import regex
 from unicodedata2 import normalize
 
-from lang_rules import UNSPACED
+from lang_rules import UNSPACED, Cache
 from polywer.analysis.review import Stretch, columns_of
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, width
 from polywer.present.terminal.summary import counted
@@ -18,7 +21,9 @@ LEGEND = "S substituted   D deleted   I inserted   ~ forgiven: written different
 LONGEST_WHOLE = 6
 """Of an utterance that takes more lines than this, those with nothing marked are left out."""
 
-_LABELS = "  ref  ", "  hyp  ", "       "
+_LABELS = styled("  ref  ", DIM), styled("  hyp  ", DIM)
+_INDENT = " " * width(_LABELS[0])
+_WIDTH = attrgetter("width")
 _LETTERS = {"replace": "S", "delete": "D", "insert": "I"}
 _graphemes = regex.compile(r"\X").findall
 _SPACES = regex.compile(r"[ \t\r\n\xa0\u2000-\u200a\u202f\u3000]+")
@@ -28,11 +33,20 @@ _STARTS_SYLLABLE = regex.compile(
 _STARTS_WITH_MARK = regex.compile(r"\p{M}").match
 
 
-class Cell(NamedTuple):
-    """A stretch as it is drawn."""
+class Box(NamedTuple):
+    """A stretch as it is drawn: three equally wide texts, one above the other."""
 
-    stretch: Stretch
+    reference: str
+    hypothesis: str
+    mark: str
     width: int
+    text: str
+    """One side's bare text, which tells where a line may break."""
+    is_marked: bool
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.is_marked or self.text.strip())
 
 
 def diff_lines(row: Row, columns: int = 100) -> list[str]:
@@ -50,12 +64,14 @@ def flag_lines(hallucination: str) -> list[str]:
 
 def aligned_lines(stretches: Iterable[Stretch], columns: int, whole: bool = False) -> list[str]:
     """Wrapped between stretches, and inside only those that are wider than a line."""
-    room = max(columns - len(_LABELS[0]), 10)
-    lines = list(_wrapped((cell for stretch in stretches for cell in _cells(stretch, room)), room))
-    whole = whole or len(lines) <= LONGEST_WHOLE
-    drawn: list[str] = []
-    for is_shown, group in groupby(lines, key=lambda line: whole or any(c.stretch.status != "equal" for c in line)):
-        drawn += [text for line in group for text in _drawn(line)] if is_shown else [styled("  ...", DIM), ""]
+    room = max(columns - len(_INDENT), 10)
+    lines = _wrapped(list(chain.from_iterable(map(_boxes_for(room).__getitem__, stretches))), room)
+    if whole or len(lines) <= LONGEST_WHOLE:
+        drawn = [text for line in lines for text in _drawn(line)]
+    else:
+        drawn = []
+        for is_shown, group in groupby(lines, key=lambda line: any(box.is_marked for box in line)):
+            drawn += [text for line in group for text in _drawn(line)] if is_shown else [styled("  ...", DIM), ""]
     return drawn[:-1] if drawn and not drawn[-1] else drawn
 
 
@@ -80,65 +96,62 @@ def _on_one_line(text: str) -> str:
     return text if text.isascii() and text.isalnum() else safe(normalize("NFC", _SPACES.sub(" ", text)))
 
 
-def _cells(stretch: Stretch, room: int) -> Iterator[Cell]:
+@lru_cache(maxsize=4)
+def _boxes_for(room: int) -> Cache[Stretch, list[Box]]:
+    return Cache(partial(_boxes, room=room))
+
+
+def _boxes(stretch: Stretch, room: int) -> list[Box]:
     status, *sides, kind = stretch
     said, heard = map(_on_one_line if status == "equal" else visible, sides)
+    if max(width(said), width(heard)) <= room:
+        return [_box(status, said, heard, kind)]
+    pieces = zip_longest(pieces_of(said, room), pieces_of(heard, room), fillvalue="")
+    return [_box(status, mine, theirs, kind) for mine, theirs in pieces]
+
+
+def _box(status: str, said: str, heard: str, kind: str) -> Box:
     size = max(width(said), width(heard), status != "equal")
-    if size <= room:
-        yield Cell(Stretch(status, said, heard, kind), size)
-        return
-    for mine, theirs in zip_longest(pieces_of(said, room), pieces_of(heard, room), fillvalue=""):
-        yield Cell(Stretch(status, mine, theirs, kind), max(width(mine), width(theirs)))
-
-
-def _wrapped(cells: Iterable[Cell], room: int) -> Iterator[list[Cell]]:
-    line: list[Cell] = []
-    used = last_break = 0
-    for cell in cells:
-        if line and _may_break(line[-1], cell):
-            last_break = len(line)
-        while line and used + cell.width > room:
-            cut = last_break or len(line)
-            yield line[:cut]
-            line, last_break = line[cut:], 0
-            used = sum(each.width for each in line)
-        if line or not _is_blank(cell):
-            line.append(cell)
-            used += cell.width
-    if line:
-        yield line
-
-
-def _may_break(before: Cell, after: Cell) -> bool:
-    """At a space, or between the letters of a script that has none."""
-    first, second = (cell.stretch.reference or cell.stretch.hypothesis for cell in (before, after))
-    return _is_blank(before) or _is_blank(after) or bool(_STARTS_SYLLABLE(first + second, len(first)))
-
-
-def _is_blank(cell: Cell) -> bool:
-    return cell.stretch.status == "equal" and not (cell.stretch.reference + cell.stretch.hypothesis).strip()
-
-
-def _drawn(line: Sequence[Cell]) -> list[str]:
-    texts = ("".join(parts).rstrip() for parts in zip(*map(_parts, line), strict=True))
-    return [
-        f"{styled(label, DIM)}{text}" if text or label.strip() else ""
-        for label, text in zip(_LABELS, texts, strict=True)
-    ]
-
-
-def _parts(cell: Cell) -> tuple[str, str, str]:
-    """The reference, the hypothesis and the mark, equally wide."""
-    (status, said, heard, kind), size = cell
 
     def padded(text: str, style: str = "") -> str:
         return (styled(text, style) if style and text else text) + " " * (size - width(text))
 
     if status == "equal":
-        return padded(said), padded(heard), " " * size
+        return Box(padded(said), padded(heard), " " * size, size, said if said.strip() else heard or said, False)
     if status == "forgiven":
         mark = f"~{kind}" if len(kind) < size else ""
-        return padded(said, CYAN), padded(heard, CYAN), styled(mark.ljust(size, "~"), CYAN)
-    gap = styled("*" * size, DIM)
-    mark = styled(_LETTERS[status].ljust(size, "^"), YELLOW)
-    return gap if status == "insert" else padded(said, GREEN), gap if status == "delete" else padded(heard, RED), mark
+        texts = padded(said, CYAN), padded(heard, CYAN), styled(mark.ljust(size, "~"), CYAN)
+    else:
+        gap, mark = styled("*" * size, DIM), styled(_LETTERS[status].ljust(size, "^"), YELLOW)
+        texts = (
+            gap if status == "insert" else padded(said, GREEN),
+            gap if status == "delete" else padded(heard, RED),
+            mark,
+        )
+    return Box(*texts, size, said or heard, True)
+
+
+def _wrapped(boxes: list[Box], room: int) -> list[list[Box]]:
+    edges = list(accumulate(map(_WIDTH, boxes), initial=0))
+    lines, start = [], 0
+    while start < len(boxes):
+        if boxes[start].is_blank:
+            start += 1
+            continue
+        end = max(bisect_right(edges, edges[start] + room) - 1, start + 1)
+        if end < len(boxes):
+            end = next((at for at in range(end, start, -1) if _may_break(boxes[at - 1], boxes[at])), end)
+        lines.append(boxes[start:end])
+        start = end
+    return lines
+
+
+def _may_break(before: Box, after: Box) -> bool:
+    """At a space, or between the letters of a script that has none."""
+    return before.is_blank or after.is_blank or bool(_STARTS_SYLLABLE(before.text + after.text, len(before.text)))
+
+
+def _drawn(line: Sequence[Box]) -> tuple[str, str, str]:
+    said, heard, marks, *_ = zip(*line, strict=True)
+    marked = "".join(marks).rstrip()
+    return _LABELS[0] + "".join(said).rstrip(), _LABELS[1] + "".join(heard).rstrip(), marked and _INDENT + marked
