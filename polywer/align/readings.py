@@ -1,19 +1,17 @@
 """Find the readings with which a hypothesis comes nearest to its reference."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 
 from lang_rules import Cache, Normalized, Normalizer, Span
 from polywer.align.levenshtein import Columns, edits
 from polywer.align.prospects import Prospects
 from polywer.align.rewriting import Rewrite, rewrite_stretch
 from polywer.align.search import Excerpt
-from polywer.align.windows import WIDEST, windows
+from polywer.align.spellings import Spellings
+from polywer.align.windows import windows
 
 LARGEST_WINDOW = 1_500
 """In tokens and spans. A window that could not be cut smaller keeps its default readings."""
-CONTEXT = 6
-"""How many tokens on each side of an error a language sees when it looks for spellings."""
 
 
 class Rewriter:
@@ -21,9 +19,7 @@ class Rewriter:
         self.normalizer = normalizer
         self.prospects = Prospects(normalizer.split)
         self.stretches = Cache(self._rewrite_stretch)
-        self.spellings: Cache[tuple[Sequence[str], int, int], list[Span]] = Cache(
-            lambda request: list(normalizer.spellings(*request))
-        )
+        self.spellings = Spellings(normalizer, self.prospects)
 
     def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
         """A recognizer that wrote nothing has said no reading, not even a silent one."""
@@ -38,7 +34,7 @@ class Rewriter:
         columns = Columns(reference.compact, hypothesis.compact, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
         if pauses:
-            found = self._spellings(columns, pauses)
+            found = self.spellings.around_errors(columns, pauses)
             spans = spans[0] + list(found[0]), spans[1] + list(found[1])
         rewrites = []
         for (i, i_end), (j, j_end), mine, theirs in windows(columns, *spans):
@@ -49,29 +45,6 @@ class Rewriter:
             for (a, b), (c, d), tokens, phrase, cost in self.stretches[sides]:
                 rewrites.append(Rewrite((i + a, i + b), (j + c, j + d), tokens, phrase, cost))
         return rewrites
-
-    def _spellings(self, columns: Columns, pauses: tuple[list[int], list[int]]) -> list[dict[Span, None]]:
-        """On each side, those around the errors that have a chance."""
-        found: list[dict[Span, None]] = [{}, {}]
-        for run in columns.runs:
-            ranges = run.reference, run.hypothesis
-            around = [self._spellings_at(columns.texts[side], *ranges[side], pauses[side]) for side in (0, 1)]
-            for side, (first, spans) in enumerate(around):
-                start, end = ranges[1 - side]
-                near = columns.texts[1 - side][max(start - 2 * CONTEXT, 0) : end + 2 * CONTEXT]
-                for span in self.prospects.promising(spans, near, around[1 - side][1]) if spans else ():
-                    found[side][Span(first + span.start, first + span.end, span.phrase)] = None
-        return found
-
-    def _spellings_at(self, tokens: Sequence[str], start: int, end: int, pauses: list[int]) -> tuple[int, list[Span]]:
-        """The spans, and the position from which they count."""
-        if end - start > WIDEST:
-            return 0, []  # So many errors in a row are no matter of spelling.
-        before, after = bisect_left(pauses, start + (start < end)), bisect_left(pauses, end + (start == end))
-        first = max(start - CONTEXT, pauses[before - 1] if before else 0)
-        last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
-        clause = tokens[first:last]
-        return first, self.spellings[clause if isinstance(clause, str) else tuple(clause), start - first, end - first]
 
     def _rewrite_stretch(self, sides: tuple[Excerpt, Excerpt]) -> list[Rewrite]:
         return rewrite_stretch(sides, self.prospects, self.normalizer.by_character)
