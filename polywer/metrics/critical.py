@@ -90,7 +90,7 @@ def _described(utterance: str, kind: str, fault: Fault, alignment: Alignment) ->
     if start == end and alignment.normalizer.language.spaced:
         before, after = (f"{before} ", after) if start else ("", f" {after}".rstrip())
     heard = sides[1].normalized.source[slice(*written)]
-    return CriticalError(utterance, kind, fault.change, source[start:end], heard, before, after)
+    return CriticalError(utterance, kind, fault.change, source[start:end], heard, before, after, start, written[0])
 
 
 def _whole_phrases(side: AlignedText, columns: Range) -> Range:

@@ -50,6 +50,9 @@ class CriticalError(NamedTuple):
     before: str
     """The reference's sentence up to the error."""
     after: str
+    reference_offset: int
+    """How many characters of the reference stand before the error."""
+    hypothesis_offset: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,6 +125,11 @@ def test_an_error_is_shown_in_its_sentence(lang, reference, hypothesis, shown):
     assert unstyled(in_sentence(error)) == (shown or f"…{'word ' * 7}[ten -> six]{' word' * 7}…")
 
 
+def test_an_error_knows_its_place_in_both_texts():
+    [error] = critical("Ten, I said. Take ten.", "ten I said take two", "en").tallies.critical_errors
+    assert (error.reference_offset, error.hypothesis_offset) == (18, 16)
+
+
 def test_without_data_the_rate_is_null_and_a_warning_says_why():
     with pytest.warns(polywer.PolywerWarning) as warned:
         result = critical("not 15 mg", "15 g", lang=None, unit="mixed", profile="basic")
