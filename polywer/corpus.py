@@ -147,9 +147,9 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Score
             tallies = measured = measure(settings, pairs, alignments)
             total = Tallies.total(measured)
         if task.reviews:
-            from polywer.analysis.review import review
+            from polywer.analysis.turns import reviews_with_turns
 
-            reviews = list(map(review, alignments))
+            reviews = reviews_with_turns(pairs, alignments)
     else:
         units = aligner.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []

@@ -147,6 +147,7 @@ class Row(NamedTuple):
             "hypothesis": self.hypothesis,
             "hallucination": self.hallucination or None,
             **({"stretches": [stretch.to_dict() for stretch in self.review.stretches]} if self.review else {}),
+            **({"turns": [turn._asdict() for turn in self.review.turns]} if self.review and self.review.turns else {}),
         }
 
 

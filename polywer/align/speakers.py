@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 
 from polywer.align.aligner import as_text
 from polywer.align.alignment import Alignment
@@ -49,6 +49,8 @@ def cheapest_assignment(costs: Sequence[Sequence[int]]) -> list[tuple[int, int]]
     """The rows and columns of a matrix, paired for the least total. The longer side's surplus is left out."""
     if not (costs and costs[0]):
         return []
+    if len(costs) == 1 or len(costs[0]) == 1:  # This spares most runs the import of NumPy.
+        return [min(product(range(len(costs)), range(len(costs[0]))), key=lambda cell: costs[cell[0]][cell[1]])]
     import lap
     import numpy as np
 

@@ -40,6 +40,17 @@ class Stretch(NamedTuple):
         return {name: text for name, text in self._asdict().items() if text or name != "kind"}
 
 
+class Turn(NamedTuple):
+    """Stretches in a row that have one speaker on each side. A name is empty where that side gives none."""
+
+    start: int
+    """The position of its first stretch. It lasts until the next turn starts."""
+    reference: str
+    hypothesis: str
+    wrong_speaker: bool
+    """Whether the hypothesis gives the words to another speaker than the one who stands for the reference's."""
+
+
 class Review(NamedTuple):
     """The `reference` of all stretches, joined, is the original reference; likewise the `hypothesis`.
 
@@ -50,6 +61,12 @@ class Review(NamedTuple):
     stretches: tuple[Stretch, ...]
     hallucination: str = ""
     """Empty, or in a few words why the hypothesis looks made up."""
+    turns: tuple[Turn, ...] = ()
+    """Empty where neither side names its speakers."""
+
+    @property
+    def has_marks(self) -> bool:
+        return any(each.status != "equal" for each in self.stretches) or any(turn.wrong_speaker for turn in self.turns)
 
     @property
     def reference(self) -> str:

@@ -16,7 +16,7 @@ MOST_IN_MEMORY = 10_000_000
 
 
 class Diff:
-    """The rows that have an error or something forgiven."""
+    """The rows that have an error, something forgiven or a wrong speaker."""
 
     def __init__(self, spool: IO[str], out: TextIO, as_json: bool) -> None:
         self.spool, self.out, self.as_json = spool, out, as_json
@@ -24,12 +24,12 @@ class Diff:
         self.is_empty = True
 
     def add(self, row: Row) -> None:
-        if not row.review or all(stretch.status == "equal" for stretch in row.review.stretches):
+        if not row.review or not row.review.has_marks:
             return
         if self.as_json:
             self.spool.write(f"{'' if self.is_empty else ','}\n    {json_text(row.to_dict(), indent=None)}")
         else:
-            print(*diff_lines(row, self.columns), "", sep="\n", file=self.spool)
+            self.spool.write("\n".join([*diff_lines(row, self.columns), "\n"]))
         self.is_empty = False
 
     def show_with(self, results: str) -> None:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, chain, groupby, zip_longest
+from itertools import accumulate, chain, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ import regex
 from unicodedata2 import normalize
 
 from lang_rules import UNSPACED, Cache
-from polywer.analysis.review import Stretch, columns_of
+from polywer.analysis.review import Review, Stretch, Turn, columns_of
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, width
 from polywer.present.terminal.summary import counted
 from polywer.results import Row
 
-CYAN = "36"
+MAGENTA, CYAN = "35", "36"
 LEGEND = "S substituted   D deleted   I inserted   ~ forgiven: written differently, at no cost"
 LONGEST_WHOLE = 6
 """Of an utterance that takes more lines than this, those with nothing marked are left out."""
@@ -49,13 +49,42 @@ class Box(NamedTuple):
         return not (self.is_marked or self.text.strip())
 
 
+class Line(NamedTuple):
+    boxes: list[Box]
+    speakers: str = ""
+
+
 def diff_lines(row: Row, columns: int = 100) -> list[str]:
     """One reviewed row, no wider than `columns`, under its ID."""
     assert row.review, "score with reviews=True"
     counts = row.counts
     size = f"{counted(counts.errors, 'error')} in {counts.reference_length:,}"
     heading = f"{styled(safe(row.id), BOLD)}  {percent(counts.error_rate)}  {styled(size, DIM)}"
-    return [heading, *flag_lines(row.review.hallucination), *aligned_lines(columns_of(row.review.stretches), columns)]
+    review = row.review
+    lines = _turn_lines(review, columns) if review.turns else aligned_lines(columns_of(review.stretches), columns)
+    return [heading, *flag_lines(row.review.hallucination), *lines]
+
+
+def _turn_lines(review: Review, columns: int) -> list[str]:
+    """Each turn under the names of its speakers."""
+    lines: list[Line] = []
+    for turn, end in zip(review.turns, [*(turn.start for turn in review.turns[1:]), None], strict=True):
+        boxes = _boxes_of(columns_of(review.stretches[turn.start : end]), _room(columns))
+        if turn.wrong_speaker:
+            boxes = [box if box.is_marked or box.is_blank else _of_wrong_speaker(box) for box in boxes]
+        heading = _speakers(turn, _room(columns))
+        lines += [Line(line, heading) for line in _wrapped(boxes, _room(columns))]
+    return _shown(lines)
+
+
+def _speakers(turn: Turn, room: int) -> str:
+    said, heard = (visible(name) for name in (turn.reference, turn.hypothesis))
+    text = f"{said} -> {heard} (wrong speaker)" if turn.wrong_speaker else " = ".join(filter(None, (said, heard)))
+    return "\n".join(styled(f"  {part}", MAGENTA if turn.wrong_speaker else BOLD) for part in pieces_of(text, room))
+
+
+def _of_wrong_speaker(box: Box) -> Box:
+    return box._replace(mark=styled("@" * box.width, MAGENTA), is_marked=True)
 
 
 def flag_lines(hallucination: str) -> list[str]:
@@ -64,14 +93,25 @@ def flag_lines(hallucination: str) -> list[str]:
 
 def aligned_lines(stretches: Iterable[Stretch], columns: int, whole: bool = False) -> list[str]:
     """Wrapped between stretches, and inside only those that are wider than a line."""
-    room = max(columns - len(_INDENT), 10)
-    lines = _wrapped(list(chain.from_iterable(map(_boxes_for(room).__getitem__, stretches))), room)
-    if whole or len(lines) <= LONGEST_WHOLE:
-        drawn = [text for line in lines for text in _drawn(line)]
-    else:
-        drawn = []
-        for is_shown, group in groupby(lines, key=lambda line: any(box.is_marked for box in line)):
-            drawn += [text for line in group for text in _drawn(line)] if is_shown else [styled("  ...", DIM), ""]
+    lines = _wrapped(_boxes_of(stretches, _room(columns)), _room(columns))
+    return _shown(list(map(Line, lines)), whole)
+
+
+def _room(columns: int) -> int:
+    return max(columns - len(_INDENT), 10)
+
+
+def _shown(lines: list[Line], whole: bool = False) -> list[str]:
+    drawn: list[str] = []
+    speakers, has_gap = "", False
+    for line in lines:
+        if whole or len(lines) <= LONGEST_WHOLE or any(box.is_marked for box in line.boxes):
+            drawn += [line.speakers] if line.speakers not in ("", speakers) else []
+            drawn += _drawn(line.boxes)
+            speakers, has_gap = line.speakers, False
+        elif not has_gap:
+            drawn += [styled("  ...", DIM), ""]
+            speakers, has_gap = "", True
     return drawn[:-1] if drawn and not drawn[-1] else drawn
 
 
@@ -96,8 +136,12 @@ def _on_one_line(text: str) -> str:
     return text if text.isascii() and text.isalnum() else safe(normalize("NFC", _SPACES.sub(" ", text)))
 
 
+def _boxes_of(stretches: Iterable[Stretch], room: int) -> list[Box]:
+    return list(chain.from_iterable(map(_known_boxes(room).__getitem__, stretches)))
+
+
 @lru_cache(maxsize=4)
-def _boxes_for(room: int) -> Cache[Stretch, list[Box]]:
+def _known_boxes(room: int) -> Cache[Stretch, list[Box]]:
     return Cache(partial(_boxes, room=room))
 
 
