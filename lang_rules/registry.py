@@ -133,7 +133,7 @@ def _build(code: str, region: str, is_checked: bool = False) -> Language:
             rules = rules if rules.locale or is_in_cldr(f"{code}_{region}") else rules._replace(locale=code)
         language = plugin(f"{code}-{region}" if region else code, rules)
         if is_checked:
-            from lang_rules.checks.validation import check_rules
+            from lang_rules.validation import check_rules
 
             check_rules(language)
     return language

@@ -1,1 +1,1 @@
-"""Checks of the rules of a language, for its tests and for loading a plugin."""
+"""The promises that the tests of every language check, and the texts that they try."""

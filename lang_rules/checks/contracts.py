@@ -12,13 +12,13 @@ import regex
 from unicodedata2 import normalize as unicode_form
 
 from lang_rules.checks import samples
-from lang_rules.checks.validation import fields_of, said_templates
 from lang_rules.language import Language
 from lang_rules.numbers.libraries import SLOT, Cldr, is_speller, spell
 from lang_rules.registry import check_language, load_language
 from lang_rules.spans import Phrase
 from lang_rules.text.standard import StandardNormalizer
 from lang_rules.text.user_rules import NO_RULES
+from lang_rules.validation import fields_of, said_templates
 
 _TOLD_APART_BY_MARKS = [("दिल", "दाल"), ("ข้าว", "ข่าว"), ("கல்", "கால்"), ("কল", "কাল"), ("かき", "かぎ"), ("mã", "mạ")]
 _PROBES = (*range(24), 100, 101, 200, 1000, 1100, 1984, 2024, 21_000, 2_000_000)
