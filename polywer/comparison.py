@@ -1,17 +1,16 @@
 """`polywer.compare`: the systems ranked, and in plain words which of their differences are real."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from polywer.errors import InputError
 from polywer.metrics.table import ERROR_RATE, figures_of
 from polywer.options import FileOptions, settings_from, split_options
-from polywer.readers import read_pairs
-from polywer.reports.comparing import Transcripts, by_language, named_systems, sources_of
 from polywer.reports.contrasts import Contrast, contrasts_of
+from polywer.reports.given import Systems, Transcripts, by_language, given_jobs
 from polywer.reports.model import Line, Ranking
-from polywer.reports.scoring import Files, Job, Work, score_jobs
+from polywer.reports.scoring import Work, score_jobs
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
 from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling
 from polywer.results import Result
@@ -24,6 +23,8 @@ class Comparison(Line):
     contrasts: Sequence[Contrast] = field(repr=False)
     """The utterances on which the systems differ most."""
     resampling: Resampling
+    first_system: str
+    """The system that was given first."""
 
     @property
     def results(self) -> dict[str, Result]:
@@ -40,11 +41,21 @@ class Comparison(Line):
         """On the error rate."""
         return verdict(evidence_of(self.rankings[ERROR_RATE]))
 
+    def worse_than_first(self) -> list[tuple[str, Difference]]:
+        """Each figure and pair in which a system is really worse than the one that was given first."""
+        return [
+            (figure, each)
+            for figure, ranking in self.rankings.items()
+            for each in evidence_of(ranking).differences
+            if each.first == self.first_system and each.is_significant
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         """One of the `comparisons` that `compare --format json` prints."""
         shared = ("language", "unit", "metric", "profile", "signature", "utterances", "reference_length")
         return {
             **{name: getattr(self.result, name) for name in shared},
+            **({"dataset": self.dataset} if self.dataset else {}),
             "level": LEVEL,
             "seed": self.resampling.seed,
             "resamples": self.resampling.resamples,
@@ -64,7 +75,7 @@ class Comparison(Line):
 
 def compare(
     reference: Transcripts,
-    *systems: Transcripts | Mapping[str, Transcripts],
+    *systems: Systems,
     speakers: Iterable[object] | None = None,
     top: int = 5,
     seed: int = 0,
@@ -74,29 +85,29 @@ def compare(
 ) -> list[Comparison]:
     """Test the differences between systems, in each language. All sides are paths, or all are lists of strings.
 
-    A mapping gives systems their names. For lists, `speakers` gives each utterance's speaker.
+    A mapping gives systems their names. A first file that holds both sides is a system too. For lists,
+    `speakers` gives each utterance's speaker.
     """
     reading, options = split_options(given)
-    settings, named = settings_from(**options), named_systems(systems)
+    settings = settings_from(**options)
     resampling = Resampling(seed, resamples, resample_by, intervals=True, difference_intervals=True)
-    if len(named) < 2:
-        raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")
     if top < 0:
         raise InputError(f"top must be 0 or more, not {top}")
-    sources = sources_of(reference, named, speakers, reading)
+    todo = given_jobs(reference, systems, settings.lang, reading, speakers)
+    names = [*dict.fromkeys(system for job in todo for system in job.systems)]
+    if len(names) < 2:
+        raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")
     figures = figures_of(settings.metrics)
-    work = Work(settings, reading, figures, resample_by)
-    languages = by_language(score_jobs([Job("", settings.lang, sources)], work, options.get("jobs", 1)), [*named])
-    samples = [{system: cell.sample for system, cell in cells.items() if cell.sample} for cells in languages]
-    pairs = {
-        name: read_pairs(*each, reading) if isinstance(each, Files) else each.pairs for name, each in sources.items()
-    }
+    work = Work(settings, reading, figures, resampling.columns)
     comparisons = []
-    for cells, contrasts in zip(languages, contrasts_of(samples, pairs, settings, top), strict=True):
-        metric = next(iter(cells.values())).result.metric
-        line = Line.of(cells, (figure for figure in figures if figure != metric), resampling)
-        comparisons.append(Comparison(line.cells, line.rankings, contrasts, resampling))
-    return comparisons
+    for job, scored in zip(todo, score_jobs(todo, work, options.get("jobs", 1)), strict=True):
+        languages = by_language(scored)
+        samples = [{system: cell.sample for system, cell in cells.items() if cell.sample} for cells in languages]
+        for cells, contrasts in zip(languages, contrasts_of(samples, job, work, top), strict=True):
+            metric = next(iter(cells.values())).result.metric
+            line = Line.of(cells, (figure for figure in figures if figure != metric), resampling)
+            comparisons.append(Comparison(line.cells, line.rankings, contrasts, resampling, names[0]))
+    return sorted(comparisons, key=lambda each: (each.dataset, each.language))
 
 
 def evidence_of(ranking: Ranking) -> Evidence:

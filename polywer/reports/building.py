@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, Unpack
@@ -11,11 +12,11 @@ from typing import NamedTuple, Unpack
 from polywer.errors import InputError, PolywerWarning
 from polywer.metrics.table import figures_of
 from polywer.options import FileOptions, Options, settings_from, split_options
-from polywer.readers import ReadOptions, read_pairs
-from polywer.reports.layouts import is_reference, job_of_paths, search, table_jobs
+from polywer.reports.jobs import Job, files_of
+from polywer.reports.layouts import find
 from polywer.reports.model import Bands, Cell, Line, Report, lines_of, name_key
-from polywer.reports.saved import is_saved, read_saved
-from polywer.reports.scoring import Files, Job, Work, score_jobs
+from polywer.reports.saved import read_saved
+from polywer.reports.scoring import Work, score_jobs
 from polywer.reports.statistics.sample import Resampling
 from polywer.settings import language_of
 
@@ -39,14 +40,15 @@ def report(
     resampling, figures = Resampling(seed, resamples, resample_by, intervals), figures_of(settings.metrics)
     if spelling and settings.profile != "standard":
         raise InputError("the view of spelling shows none, basic and standard at once. Leave out --profile.")
-    work = Work(settings, reading, figures, resample_by, keep_rows, spelling)
-    todo, saved = _find([*map(Path, paths)], selection.only_language, reading)
-    cells = [*_saved_cells(saved, work), *score_jobs(selection.jobs(todo), work, options.get("jobs", 1))]
+    work = Work(settings, reading, figures, resampling.columns, keep_rows, spelling)
+    todo, saved, is_leaderboard = find(map(Path, paths), selection.only_language, reading)
+    scored = score_jobs(selection.jobs(todo), work, options.get("jobs", 1))
+    cells = [*_saved_cells(saved, work), *chain.from_iterable(scored)]
     lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling)
     _warn_if_split(lines)
     shown = tuple(name for name in figures if {line.result.metric for line in lines} != {name})
-    inputs = [*map(Path, paths), *saved, *_transcripts(todo, reading)]
-    return Report(lines, shown, bands, resampling, _noted(work, options), inputs)
+    inputs = [*map(Path, paths), *saved, *files_of(todo, reading)]
+    return Report(lines, shown, bands, resampling, _noted(work, options, resampling), inputs, is_leaderboard)
 
 
 def _saved_cells(paths: Iterable[Path], work: Work) -> Iterator[Cell]:
@@ -59,9 +61,9 @@ def _saved_cells(paths: Iterable[Path], work: Work) -> Iterator[Cell]:
             yield cell
 
 
-def _noted(work: Work, options: Options) -> dict[str, object]:
+def _noted(work: Work, options: Options, resampling: Resampling) -> dict[str, object]:
     """The options for the footnote. Of a file only the name is given, so that its folder changes no byte."""
-    given: dict[str, object] = {**asdict(work.reading), "resample_by": work.resample_by}
+    given: dict[str, object] = {**asdict(work.reading), "resample_by": resampling.by}
     for name in ("rules", "keyterms"):
         if isinstance(path := options.get(name), str | Path):
             given[name] = Path(path).name
@@ -76,32 +78,10 @@ def _warn_if_split(lines: Iterable[Line]) -> None:
             warnings.warn(message, PolywerWarning, stacklevel=3)
 
 
-def _find(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> tuple[list[Job], list[Path]]:
-    """What there is to score, and the saved results. Each of several benchmark folders is a data set."""
-    if any(map(is_reference, paths)):
-        return [job_of_paths(paths, lang, reading)], []
-    folders = [path for path in paths if path.is_dir()]
-    saved = [path for path in paths if is_saved(path, reading.encoding)]
-    todo = list(table_jobs((path for path in paths if path not in (*folders, *saved)), lang, reading))
-    for folder in folders:
-        jobs, files = search(folder, lang, reading)
-        name = folder.resolve().name
-        for job in jobs:
-            is_dataset = len(folders) > 1 and job.language != name
-            todo.append(job._replace(dataset=f"{name}/{job.dataset}".rstrip("/")) if is_dataset else job)
-        saved += files
-    return todo, saved
-
-
 def _spelled_alike(cells: Iterable[Cell]) -> Iterator[Cell]:
     """`Whisper` in one language and `whisper` in another are one system."""
     spellings: dict[str, str] = {}
     return (replace(cell, system=spellings.setdefault(name_key(cell.system), cell.system)) for cell in cells)
-
-
-def _transcripts(todo: Iterable[Job], reading: ReadOptions) -> set[Path]:
-    files = (source for job in todo for source in job.systems.values() if isinstance(source, Files))
-    return {path for source in files for path in read_pairs(*source, reading).inputs}
 
 
 class Selection(NamedTuple):

@@ -1,6 +1,7 @@
 """The utterances on which systems differ most. Scoring keeps no text, so these few are read again."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from heapq import nsmallest
 from typing import Any, NamedTuple
 
@@ -8,6 +9,8 @@ from polywer.analysis.review import Review, review
 from polywer.corpus import aligner_of, for_script
 from polywer.metrics.table import ERROR_RATE
 from polywer.pair import Pair
+from polywer.reports.jobs import Job, pairs_in
+from polywer.reports.scoring import Work
 from polywer.reports.statistics.sample import Sample
 from polywer.settings import Settings
 
@@ -31,15 +34,15 @@ class Contrast(NamedTuple):
         }
 
 
-def contrasts_of(
-    languages: Sequence[Mapping[str, Sample]], pairs: Mapping[str, Iterable[Pair]], settings: Settings, top: int
-) -> list[list[Contrast]]:
-    """For each language's samples, the utterances with the widest gap between the fewest errors and the most."""
+def contrasts_of(languages: Sequence[Mapping[str, Sample]], job: Job, work: Work, top: int) -> list[list[Contrast]]:
+    """For each language of a job, the utterances with the widest gap between the fewest errors and the most."""
     chosen = [(samples, _widest(list(samples.values()), top)) for samples in languages]
-    reviews = {
-        system: _reviews({samples[system].ids[at] for samples, places in chosen for at in places}, its_pairs, settings)
-        for system, its_pairs in pairs.items()
-    }
+    if not any(places for _, places in chosen):
+        return [[] for _ in languages]
+    settings, reviews = replace(work.settings, lang=job.language), {}
+    for system, source in job.opened(work.reading):
+        ids = {samples[system].ids[at] for samples, places in chosen for at in places}
+        reviews[system] = _reviews(ids, pairs_in(source), settings)
 
     def contrast(samples: Mapping[str, Sample], at: int) -> Contrast:
         errors = {system: int(sample.terms[ERROR_RATE][2 * at]) for system, sample in samples.items()}
@@ -61,8 +64,6 @@ def _widest(samples: Sequence[Sample], top: int) -> list[int]:
 
 
 def _reviews(ids: set[str], pairs: Iterable[Pair], settings: Settings) -> dict[str, Review]:
-    if not ids:
-        return {}
     pairs = list(pairs)
     settings = for_script(settings, [pair.reference for pair in pairs if not pair.language])
     chosen = (pair for pair in pairs if pair.id in ids)

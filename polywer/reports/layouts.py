@@ -1,5 +1,6 @@
-"""Finding the languages, systems and data sets in a benchmark folder or in a table that holds both sides."""
+"""Finding the languages, systems and data sets in the paths that `report` is given."""
 
+import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,18 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from polywer.errors import InputError, PolywerWarning
-from polywer.pair import Pair
-from polywer.readers import SYSTEM_NAMES, ReadOptions, list_entries, one_of, read_pairs, stem_of, transcript_stem
-from polywer.reports.model import name_key
+from polywer.readers import ReadOptions, list_entries, one_of, stem_of
+from polywer.reports.jobs import Files, Job, distinct_names, table_jobs
 from polywer.reports.saved import is_saved
-from polywer.reports.scoring import Files, HeldPairs, Job
 from polywer.settings import language_of
-from polywer.signature import short_hash
 
 REFERENCE_NAMES = ("reference", "references", "ref", "refs")
 DEEPEST = 2
 """A data set and a language."""
 LAYOUT = "Put <lang>/reference.* beside <lang>/<system>.*"
+_LEADERBOARD_NAME = re.compile(r"MODEL_(?P<system>.+?)_DATASET_(?P<dataset>.+)")
+_LANGUAGE_IN_DATASET = re.compile(r"_([a-z]{2}(?:_[a-z]{2})?)_(?:test|dev|validation)$")
 
 
 class Place(NamedTuple):
@@ -33,15 +33,61 @@ class Place(NamedTuple):
         return [path for name, paths in self.entries.items() if name.lower() in REFERENCE_NAMES for path in paths]
 
 
-def search(root: Path, lang: str | None, reading: ReadOptions) -> tuple[list[Job], list[Path]]:
-    """What there is to score; where there is nothing, the saved results."""
-    places = list(_places(root, ()))
+class Found(NamedTuple):
+    jobs: list[Job]
+    saved: list[Path]
+    """The files of saved results."""
+    is_leaderboard: bool = False
+
+
+def find(paths: Iterable[Path], lang: str | None, reading: ReadOptions) -> Found:
+    """Each of several benchmark folders is a data set. A path that is given twice counts once."""
+    paths = list({path.parent.resolve() / path.name: path for path in paths}.values())
+    if any(map(is_reference, paths)):
+        return Found([_job_of_paths(paths, lang, reading)], [])
+    folders, files = [path for path in paths if path.is_dir()], [path for path in paths if not path.is_dir()]
+    jobs = []
+    for folder in folders:
+        places = list(_places(folder, ()))
+        if not any(place.references for place in places):
+            files += _results_in(places)
+            continue
+        name = folder.resolve().name
+        for job in _benchmark_jobs(places, lang, reading):
+            is_dataset = len(folders) > 1 and job.language != name
+            jobs.append(job._replace(dataset=f"{name}/{job.dataset}".rstrip("/")) if is_dataset else job)
+    saved = [path for path in files if is_saved(path, reading.encoding)]
+    runs = [path for path in files if path not in saved and _is_of_leaderboard(path)]
+    tables = [(path, path) for path in files if path not in (*saved, *runs)]
+    return Found([*table_jobs(tables, lang, reading), *jobs, *_leaderboard_jobs(runs, lang)], saved, bool(runs))
+
+
+def _results_in(places: Sequence[Place]) -> list[Path]:
+    """The files of a leaderboard, or else the saved results."""
+    files = [path for place in places for paths in place.entries.values() for path in paths if path.is_file()]
+    if found := [*filter(_is_of_leaderboard, files)] or [*filter(is_saved, files)]:
+        return found
+    raise InputError(f"{places[0].path}: there are no references and no saved results in it. {LAYOUT}.")
+
+
+def _is_of_leaderboard(path: Path) -> bool:
+    return bool(_LEADERBOARD_NAME.fullmatch(stem_of(path)))
+
+
+def _leaderboard_jobs(paths: Iterable[Path], lang: str | None) -> Iterator[Job]:
+    """From the files of the Open ASR Leaderboard. They are large, so each is read only when its job is scored."""
+    datasets: dict[str, dict[str, Files]] = defaultdict(dict)
+    for path in paths:
+        [(system, dataset)] = _LEADERBOARD_NAME.findall(stem_of(path))
+        if (other := datasets[dataset].setdefault(system, Files(path, None))).reference != path:
+            raise InputError(f"{other.reference} and {path} are two results of one model and data set. Leave one out.")
+    for dataset, systems in datasets.items():
+        own = next(filter(_has_rules, _LANGUAGE_IN_DATASET.findall(dataset)), None)
+        yield Job(dataset, own or lang, systems)
+
+
+def _benchmark_jobs(places: Sequence[Place], lang: str | None, reading: ReadOptions) -> list[Job]:
     benchmarks = [place for place in places if place.references]
-    if not benchmarks:
-        files = [path for place in places for paths in place.entries.values() for path in paths if is_saved(path)]
-        if not files:
-            raise InputError(f"{root}: there are no references and no saved results in it. {LAYOUT}.")
-        return [], files
     for place in places:
         if place.names and not any(each.path.is_relative_to(place.path) for each in benchmarks):
             _pass_over(place)
@@ -52,17 +98,27 @@ def search(root: Path, lang: str | None, reading: ReadOptions) -> tuple[list[Job
     return [
         job if counts[key] == 1 else job._replace(dataset="/".join(place.names))
         for job, key, place in zip(jobs, keys, benchmarks, strict=True)
-    ], []
+    ]
 
 
 def is_reference(path: Path) -> bool:
     return stem_of(path).lower() in REFERENCE_NAMES
 
 
-def job_of_paths(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> Job:
+def is_same_file(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)
+
+
+def _job_of_paths(paths: Sequence[Path], lang: str | None, reading: ReadOptions) -> Job:
     """A reference and some systems, given one by one."""
-    entries = {stem: [path for path in paths if stem_of(path) == stem] for stem in map(stem_of, paths)}
-    return _job(Place(next(filter(is_reference, paths)).parent, (), entries), lang, reading)
+    references, systems = [*filter(is_reference, paths)], [path for path in paths if not is_reference(path)]
+    entries: dict[str, list[Path]] = defaultdict(list, {REFERENCE_NAMES[0]: references})
+    # The files of one name in one folder are one system's output in several formats.
+    stems = {(path.parent, stem_of(path)): path for path in systems}
+    names = dict(zip(stems, distinct_names([*stems.values()]), strict=True))
+    for path in systems:
+        entries[names[path.parent, stem_of(path)]].append(path)
+    return _job(Place(references[0].parent, (), entries), lang, reading)
 
 
 def _places(path: Path, names: tuple[str, ...]) -> Iterator[Place]:
@@ -85,7 +141,7 @@ def _job(place: Place, lang: str | None, reading: ReadOptions) -> Job:
     systems = {
         name: Files(reference, one_of(paths, reading.hyp_format))
         for name, paths in place.entries.items()
-        if name.lower() not in REFERENCE_NAMES
+        if name.lower() not in REFERENCE_NAMES and not is_same_file(paths[0], reference)
     }
     if not systems:
         raise InputError(f"{place.path}: there is a reference in it, but no system's output. {LAYOUT}.")
@@ -109,54 +165,3 @@ def _has_rules(name: str) -> bool:
         return language_of(name).has_plugin
     except InputError:
         return False
-
-
-def table_jobs(paths: Iterable[Path], lang: str | None, reading: ReadOptions) -> Iterator[Job]:
-    """A table without a system column is one system, named after its file."""
-    found: dict[tuple[str, str | None], dict[str, list[Pair]]] = defaultdict(lambda: defaultdict(list))
-    unanswered: set[str] = set()
-    spellings: dict[str, str] = {}
-    for path in paths:
-        pairing = read_pairs(path, None, reading)
-        pairs = list(pairing)
-        unanswered.update(pairing.missing_hypotheses)
-        column = next((name for name in SYSTEM_NAMES if any(_label(pair, name) for pair in pairs)), None)
-        has_languages = any(pair.language for pair in pairs)
-        for pair in pairs:
-            system = _label(pair, column) if column else transcript_stem(path.name)
-            if not system or (has_languages and not (pair.language or lang)):
-                raise InputError(f"{path}, row {pair.id}: its {'language' if system else column} is empty. Fill it in.")
-            try:
-                language = language_of(pair.language).code if pair.language else lang
-            except InputError as error:
-                raise InputError(f"{path}, row {pair.id}: {error}") from None
-            system, dataset = (spellings.setdefault(name_key(name), name) for name in (system, _label(pair, "dataset")))
-            found[dataset, language][system].append(pair._replace(language=None))
-    for (dataset, language), systems in found.items():
-        yield Job(dataset, language, _on_the_same_utterances(systems, unanswered))
-
-
-def _label(pair: Pair, column: str) -> str:
-    return (pair.columns or {}).get(column, "").strip()
-
-
-def _on_the_same_utterances(systems: Mapping[str, Sequence[Pair]], unanswered: set[str]) -> dict[str, HeldPairs]:
-    """Where IDs tell which rows a system lacks, those count as all deleted, as they do between two files."""
-    every = [pair for pairs in systems.values() for pair in pairs]
-    by_id = {pair.id: pair for pair in every}
-    has_ids = (
-        len(by_id) < len(every)
-        and all(pair.reference == by_id[pair.id].reference for pair in every)
-        and all(len({pair.id for pair in pairs}) == len(pairs) for pairs in systems.values())
-    )
-    rows = {}
-    for system, pairs in systems.items():
-        missing = [pair.id for pair in pairs if pair.id in unanswered and not pair.hypothesis]
-        if has_ids:
-            lacking = sorted(by_id.keys() - {pair.id for pair in pairs})
-            pairs, missing = [*pairs, *(by_id[id]._replace(hypothesis="") for id in lacking)], missing + lacking
-        elif len(systems) > 1:
-            pairs = sorted(pairs, key=lambda pair: pair.reference)
-            pairs = [pair._replace(id=str(number)) for number, pair in enumerate(pairs, 1)]
-        rows[system] = HeldPairs(pairs, missing, short_hash(sorted(pair.reference for pair in pairs)))
-    return rows

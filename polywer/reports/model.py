@@ -66,6 +66,14 @@ class Cell:
     def metrics(self) -> Mapping[str, float | None]:
         return self.saved.metrics if self.saved else self.result.metrics
 
+    @cached_property
+    def _missing(self) -> frozenset[str]:
+        return frozenset(self.result.missing_hypotheses)
+
+    def lacks(self, row: Row) -> bool:
+        """Whether the system gave no hypothesis for this row, so that it counts as all deleted."""
+        return row.id in self._missing
+
     def value(self, figure: str) -> float | None:
         return self.result.error_rate if figure in (ERROR_RATE, self.result.metric) else self.metrics.get(figure)
 
@@ -78,6 +86,8 @@ class Standing(NamedTuple):
     is_best: bool = False
     tied_with: tuple[str, ...] = ()
     """The best systems from which it cannot be told."""
+    missing: int = 0
+    """How many hypotheses the system lacks. They count as all deleted."""
 
     @property
     def is_tied(self) -> bool:
@@ -105,14 +115,14 @@ class Ranking:
             evidence = resample(figure, samples, resampling).in_order([*standings])
         best = [system for system, standing in standings.items() if standing.is_best]
         for system, standing in standings.items():
+            interval, close = None, set()
             if saved := cells[system].saved:
                 interval, close = saved.intervals.get(figure), set(saved.tied_with.get(figure, ()))
             elif evidence:
                 interval, close = evidence.intervals.get(system), evidence.not_told_from(system)
-            else:
-                continue
             tied_with = () if standing.is_best else tuple(name for name in best if name in close)
-            standings[system] = standing._replace(interval=interval, tied_with=tied_with)
+            missing = len(cells[system].result.missing_hypotheses)
+            standings[system] = standing._replace(interval=interval, tied_with=tied_with, missing=missing)
         return Ranking(standings, evidence)
 
 
@@ -213,6 +223,8 @@ class Report:
     options: Mapping[str, object] = field(default_factory=dict)
     """Those that were given and can change a figure, but are not in the signatures."""
     inputs: Sequence[Path] = field(default=(), repr=False)
+    is_leaderboard: bool = False
+    """Whether it was made from the files of a leaderboard, which are best shown with a row for each system."""
 
     @cached_property
     def systems(self) -> list[str]:
@@ -236,7 +248,11 @@ class Report:
             return {}
         means = {system: _mean(lines, system, figure) for system in self.systems}
         standings = standings_of(figure, {system: mean for system, mean in means.items() if mean is not None})
-        return {system: standings[system] for system in self.systems if system in standings}
+        return {
+            system: standings[system]._replace(missing=sum(line.standings()[system].missing for line in lines))
+            for system in self.systems
+            if system in standings
+        }
 
     def lines_by_band(self, system: str) -> dict[str, list[Line]]:
         """Only the bands that one of the system's rates is in."""

@@ -1,42 +1,20 @@
 """Scoring the cells, in independent pieces that any process can take."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from itertools import chain
 
 from polywer.corpus import aligner_of, jobs_for, score_pairs, warn_of_unpaired
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
-from polywer.readers import ReadOptions, read_pairs
+from polywer.readers import ReadOptions
+from polywer.reports.jobs import HeldPairs, Job, pairs_in
 from polywer.reports.model import Cell
 from polywer.reports.statistics.sample import Sample
 from polywer.results import Row
 from polywer.settings import Settings
-
-
-class Files(NamedTuple):
-    reference: Path
-    hypothesis: Path
-
-
-class HeldPairs(NamedTuple):
-    """One system's part of a table."""
-
-    pairs: Sequence[Pair]
-    missing_hypotheses: Sequence[str]
-    references: str
-    """As in `Cell`."""
-
-
-class Job(NamedTuple):
-    """The systems of one language. They stay together, so that its rules are loaded once and its caches are warm."""
-
-    dataset: str
-    language: str | None
-    systems: Mapping[str, Files | HeldPairs]
 
 
 @dataclass(frozen=True)
@@ -47,41 +25,39 @@ class Work:
     reading: ReadOptions
     sampled: tuple[str, ...] = ()
     """The figures that will be resampled."""
-    resample_by: str | None = None
+    columns: tuple[str, ...] = ()
+    """Those whose values are kept, to resample or to group by."""
     keeps_rows: bool = False
     finds_spelling: bool = False
 
 
-def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[Cell]:
-    """Several jobs are spread over the processes; a single one spreads its utterances."""
+def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[list[Cell]]:
+    """The cells of each job. Several jobs are spread over the processes; a single one spreads its utterances."""
     jobs = jobs_for(work.settings, jobs)
     outer, inner = (jobs, 1) if len(todo) > 1 else (1, jobs)
-    cells = [cell for found in ordered_map(partial(_score_job, work, inner), todo, outer) for cell in found]
-    for cell in cells:
+    scored = list(ordered_map(partial(_score_job, work, inner), todo, outer))
+    for cell in chain.from_iterable(scored):
         warn_of_unpaired(cell.result, f"{cell.name}: ")
-    return cells
+    return scored
 
 
 def _score_job(work: Work, jobs: Jobs, job: Job) -> list[Cell]:
     settings = replace(work.settings, lang=job.language)
     cells = []
-    for system, source in job.systems.items():
-        if isinstance(source, Files):
-            pairing = read_pairs(*source, work.reading)
-            found = list(_score_system(system, pairing, settings, work, jobs))
-            missing, extra, references = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses), ""
-        else:
-            found = list(_score_system(system, source.pairs, settings, work, jobs))
-            missing, extra, references = tuple(source.missing_hypotheses), (), source.references
+    for system, source in job.opened(work.reading):
+        found = list(_score_system(system, pairs_in(source), settings, work, jobs))
+        references = source.references if isinstance(source, HeldPairs) else ""
         for cell in found:
-            result = replace(cell.result, missing_hypotheses=missing, extra_hypotheses=extra)
+            own = set(cell.sample.ids) if cell.sample and len(found) > 1 else None
+            missing = tuple(id for id in source.missing_hypotheses if own is None or id in own)
+            result = replace(cell.result, missing_hypotheses=missing, extra_hypotheses=tuple(source.extra_hypotheses))
             cells.append(replace(cell, result=result, dataset=job.dataset, references=references))
     return cells
 
 
 def _score_system(system: str, pairs: Iterable[Pair], settings: Settings, work: Work, jobs: Jobs) -> Iterator[Cell]:
     """A cell for each language that the pairs are in."""
-    samples: dict[str, Sample] = defaultdict(lambda: Sample(work.sampled, work.resample_by))
+    samples: dict[str, Sample] = defaultdict(lambda: Sample(work.sampled, work.columns))
     rows: dict[str, list[Row]] = defaultdict(list)
 
     def keep(row: Row) -> None:

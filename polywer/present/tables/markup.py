@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from polywer.present.terminal import safe, width
 
-MISSING, TIED = "–", "†"
+MISSING, TIED, LACKING = "–", "†", "‡"
 
 # An underscore inside a word is no markup. GitHub makes links of `www.` and `://`, and emoji of `:name:`.
 _MARKDOWN_MARKUP = re.compile(r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.|:(?=//|\w+:)")
 _RST_MARKUP = re.compile(r"[\\`*|@]|_(?![^\W_])|(?<![^\W_])_|:(?! )")
-_RST_STARTS_A_BLOCK = re.compile(r"[^\w†–]|\w+[.)]( |$)")
+_RST_STARTS_A_BLOCK = re.compile(r"[^\w†‡–]|\w+[.)]( |$)")
 # In braces, a bracket or a star cannot belong to the `\\` before it, and two signs cannot become a ligature.
 _LATEX_ESCAPES = str.maketrans(
     {
@@ -26,6 +26,7 @@ _LATEX_ESCAPES = str.maketrans(
         "|": r"\textbar{}",
         MISSING: r"\textendash{}",
         TIED: r"\textsuperscript{\dag}",
+        LACKING: r"\textsuperscript{\ddag}",
     }
 )
 

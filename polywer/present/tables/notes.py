@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from polywer.metrics.table import FIGURES
-from polywer.present.tables.markup import MISSING, TIED
-from polywer.reports.model import Report
+from polywer.present.tables.markup import LACKING, MISSING, TIED
+from polywer.reports.model import Cell, Report
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
 
 PROVENANCE = "Made with polywer"
@@ -40,6 +40,23 @@ def rate_notes(report: Report) -> Iterator[str]:
         yield "Saved results hold no utterances, so no difference is tested anew."
     if len({(line.dataset, line.result.language) for line in report.lines}) < len(report.lines):
         yield "Rows of one language differ in their signatures or their references, and cannot be compared."
+    yield from input_notes(report)
+
+
+def input_notes(report: Report) -> Iterator[str]:
+    """What was not scored as it should have been. These notes stand under every view."""
+    if lacking := [cell for cell in report.cells() if cell.result.missing_hypotheses]:
+        listed = (
+            f"{_title(cell)}, {len(cell.result.missing_hypotheses):,} of {cell.result.utterances:,}" for cell in lacking
+        )
+        yield f"{LACKING} lacks hypotheses, which count as all deleted: {'; '.join(listed)}."
+    if extra := [cell for cell in report.cells() if cell.result.extra_hypotheses]:
+        listed = (f"{_title(cell)}, {len(cell.result.extra_hypotheses):,}" for cell in extra)
+        yield f"Hypotheses that have no reference are left out: {'; '.join(listed)}."
+
+
+def _title(cell: Cell) -> str:
+    return f"{cell.system} in {'/'.join(filter(None, (cell.dataset, cell.result.language)))}"
 
 
 def bands_note(report: Report) -> str:

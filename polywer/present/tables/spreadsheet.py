@@ -24,6 +24,7 @@ def spreadsheet(report: Report, view: View = "rates", bands: bool = False) -> st
 def _rates(report: Report, bands: bool) -> Iterator[Sequence[object]]:
     rows = [(name, row) for name in report.figures for row in rate_rows(report, name)]
     has_intervals = any(standing.interval for _, row in rows for standing in row.standings.values())
+    has_missing = any(cell.result.missing_hypotheses for cell in report.cells())
 
     def fields(name: str, row: RateRow) -> Iterator[object]:
         yield from row.labels
@@ -33,13 +34,20 @@ def _rates(report: Report, bands: bool) -> Iterator[Sequence[object]]:
             yield standing.value
             if has_intervals:
                 yield from standing.interval or (None, None)
+            if has_missing:
+                yield standing.missing if system in row.standings else None
             if bands:
                 yield band_of(report, row, system) if name == ERROR_RATE else None
         yield ", ".join(system for system in report.systems if row.standings.get(system, Standing(None)).is_best)
         yield ", ".join(system for system in report.systems if row.standings.get(system, Standing(None)).is_tied)
         yield row.result and row.result.signature
 
-    suffixes = ["", *([" low", " high"] if has_intervals else []), *([" band"] if bands else [])]
+    suffixes = [
+        "",
+        *([" low", " high"] if has_intervals else []),
+        *([" missing"] if has_missing else []),
+        *([" band"] if bands else []),
+    ]
     systems = (system + suffix for system in report.systems for suffix in suffixes)
     yield [*leading_columns(report), "Metric", "Utterances", "N", *systems, "Best", "Tied with best", "Signature"]
     yield from ([*fields(*each)] for each in rows)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from polywer.metrics.table import ERROR_RATE, FIGURES
 from polywer.present.tables import View
-from polywer.present.tables.markup import MISSING, TIED, Document, Field, TextTable
-from polywer.present.tables.notes import bands_note, method_notes, rate_notes
+from polywer.present.tables.markup import LACKING, MISSING, TIED, Document, Field, TextTable
+from polywer.present.tables.notes import bands_note, input_notes, method_notes, rate_notes
 from polywer.present.terminal import percent
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
@@ -19,10 +19,10 @@ MEAN = "Mean over languages"
 def document(report: Report, view: View = "rates", bands: bool = False) -> Document:
     """`bands` adds columns to the rates."""
     if view == "bands":
-        return Document([_bands(report)], [bands_note(report), *method_notes(report)])
+        return Document([_bands(report)], [bands_note(report), *input_notes(report), *method_notes(report)])
     if view == "spelling":
         note = "N is the references' length under a profile. Forgiven counts the errors that each kind of rule removed."
-        return Document([_spelling(report)], [note, *method_notes(report)])
+        return Document([_spelling(report)], [note, *input_notes(report), *method_notes(report)])
     tables = [_rates(report, name, bands and name == ERROR_RATE) for name in report.figures]
     return Document(tables, [*rate_notes(report), *([bands_note(report)] if bands else []), *method_notes(report)])
 
@@ -103,20 +103,25 @@ def interval_text(name: str, standing: Standing) -> str:
 def _field(name: str, standing: Standing | None) -> Field:
     if standing is None:
         return Field(MISSING)
+    marks = TIED * standing.is_tied + LACKING * bool(standing.missing)
     interval = f" {interval_text(name, standing)}".rstrip()
-    return Field(figure(name, standing.value), standing.is_best, (TIED if standing.is_tied else "") + interval)
+    return Field(figure(name, standing.value), standing.is_best, marks + interval)
+
+
+def _lacking_mark(line: Line, system: str) -> str:
+    return LACKING * bool(line.standings()[system].missing)
 
 
 def _bands(report: Report) -> TextTable:
-    def name_of(line: Line) -> str:
+    def name_of(line: Line, system: str) -> str:
         detail = ", ".join(filter(None, (line.result.language, line.dataset, label(line.result))))
-        return f"{line.language_name} ({detail})"
+        return f"{line.language_name} ({detail}){_lacking_mark(line, system)}"
 
     rows = []
     for system in report.systems:
         listed = report.lines_by_band(system)
         rows += [
-            [*map(Field, (system, band, limits, ", ".join(map(name_of, listed[band]))))]
+            [*map(Field, (system, band, limits, ", ".join(name_of(line, system) for line in listed[band])))]
             for band, limits in report.bands.ranges().items()
             if band in listed
         ]
@@ -130,8 +135,9 @@ def _spelling(report: Report) -> TextTable:
             if system in line.cells and (spelling := line.cells[system].spelling):
                 counts = (spelling.counts[profile] for profile in profiles)
                 rates = [text for each in counts for text in (percent(each.error_rate), f"{each.reference_length:,}")]
+                name = system + _lacking_mark(line, system)
                 forgiven = ", ".join(f"{kind} {count:,}" for kind, count in spelling.forgiven.items())
-                texts = *(text_of(line) for text_of in columns.values()), label(line.result), system, *rates, forgiven
+                texts = *(text_of(line) for text_of in columns.values()), label(line.result), name, *rates, forgiven
                 rows.append([*map(Field, texts)])
     header = [*columns, "Metric", "System", *(text for name in profiles for text in (name, f"N ({name})")), "Forgiven"]
     return TextTable("", header, "<" * len(columns) + "<<>>>>>><", rows)

@@ -6,25 +6,22 @@ A cluster is what is drawn as one: an utterance, or all the utterances of a spea
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from operator import truediv
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from polywer.errors import InputError
 from polywer.metrics.table import FIGURES
 from polywer.readers import plain_name
 from polywer.reports.statistics import FEWEST_CLUSTERS, Difference, Evidence
 from polywer.reports.statistics.bootstrap import Bootstrap, Numbers
-from polywer.reports.statistics.sample import UTTERANCE, Resampling, Sample
+from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling, Sample, labels_in
 
-Positions: TypeAlias = NDArray[np.intp]
 _GRAIN = 2.0**-30
 """Multiples of it add up exactly, and so in any order."""
 
 
 def resample(figure: str, samples: Mapping[str, Sample], resampling: Resampling) -> Evidence:
-    """The samples are of the same utterances, in any order, and each has the figure."""
+    """The samples are of the same utterances, in the same order, and each has the figure."""
     by, terms = clustered(figure, list(samples.values()), resampling.by)
     return resample_terms(figure, list(samples), by, terms, resampling)
 
@@ -77,35 +74,23 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 def clustered(figure: str, samples: Sequence[Sample], asked: str | None) -> tuple[str, Numbers]:
     """What the clusters are, and the sums of the figure's terms by system, term and cluster."""
-    orders = _pairing_orders(samples)
-    series = [
-        np.frombuffer(sample.terms[figure]).reshape(len(sample.ids), -1)[order].T
-        for sample, order in zip(samples, orders, strict=True)
-    ]
-    table = np.round(np.vstack([*series, np.asarray(samples[0].references)[orders[0]]]) / _GRAIN) * _GRAIN
-    by, clusters = _clusters(samples, orders, asked)
+    series = [np.frombuffer(sample.terms[figure]).reshape(len(sample.ids), -1).T for sample in samples]
+    table = np.round(np.vstack([*series, np.asarray(samples[0].references)]) / _GRAIN) * _GRAIN
+    by, clusters = _clusters(samples, asked)
     if by != UTTERANCE:
         table = np.array([np.bincount(clusters, each) for each in table])
     # Sorted by what they hold, so that neither the order of the rows nor their IDs change a draw.
     return by, table[:-1, np.lexsort(table)].reshape(len(samples), -1, table.shape[1])
 
 
-def _pairing_orders(samples: Sequence[Sample]) -> list[Positions]:
-    """Files come in the order of their reference, whatever their IDs. A table's systems each have their own order."""
-    first = samples[0]
-    if all(each.ids == first.ids for each in samples) or any({*each.ids} != {*first.ids} for each in samples):
-        return [np.arange(len(first.ids))] * len(samples)
-    return [np.lexsort((np.array(each.ids, dtype=object), np.asarray(each.references))) for each in samples]
-
-
-def _clusters(samples: Sequence[Sample], orders: Sequence[Positions], asked: str | None) -> tuple[str, Positions]:
+def _clusters(samples: Sequence[Sample], asked: str | None) -> tuple[str, list[int]]:
     """The column, and each utterance's cluster. One that has no value is a cluster of its own."""
-    by_utterance = asked is not None and plain_name(asked) == UTTERANCE
-    for column in () if by_utterance else samples[0].clusters:
-        for sample, order in zip(samples, orders, strict=True):
-            if values := sample.clusters[column]:
-                numbers: dict[str | int, int] = {}
-                return column, np.array([numbers.setdefault(values.get(at, at), len(numbers)) for at in order.tolist()])
-    if asked and not by_utterance:
+    if asked and plain_name(asked) == UTTERANCE:
+        return UTTERANCE, []
+    for column in [plain_name(asked)] if asked else CLUSTER_COLUMNS:
+        if labels := labels_in(samples, column):
+            numbers: dict[str | int, int] = {}
+            return column, [numbers.setdefault(label or at, len(numbers)) for at, label in enumerate(labels)]
+    if asked:
         raise InputError(f"no row has a value in the column {asked!r}, so there is nothing to resample by")
-    return UTTERANCE, orders[0]
+    return UTTERANCE, []

@@ -1,9 +1,11 @@
 """What resampling keeps of one system's utterances."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
+from unicodedata import normalize
 from zlib import crc32
 
 from polywer.errors import InputError
@@ -35,26 +37,41 @@ class Resampling:
         if not 1_000 <= self.resamples <= 1_000_000:
             raise InputError(f"resamples must be from 1,000 to 1,000,000, not {self.resamples:,}")
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (self.by,) if self.by else ()
+
 
 class Sample:
-    """A few numbers for each utterance, and no text."""
+    """A few numbers and labels for each utterance, and no text."""
 
-    def __init__(self, figures: Sequence[str], by: str | None) -> None:
+    def __init__(self, figures: Iterable[str], columns: Iterable[str] = ()) -> None:
         self.ids: list[str] = []
         self.references = array("d")
         """A checksum of each."""
         self.terms = {figure: array("d") for figure in figures}
         """Those of all utterances, one after the other."""
-        self.clusters: dict[str, dict[int, str]] = {
-            plain_name(column): {} for column in ([by] if by else CLUSTER_COLUMNS)
-        }
-        """For each column that may be resampled, its values by the utterance's position."""
+        self.labels: dict[str, list[str]] = {plain_name(column): [] for column in (*columns, *CLUSTER_COLUMNS)}
+        """The values of each column that may be needed. A list ends at the last utterance that has one."""
 
     def add(self, row: Row) -> None:
         for name, value in row.columns.items() if row.columns else ():
-            if (values := self.clusters.get(_plain_name(name))) is not None and value.strip():
-                values[len(self.ids)] = value.strip()
+            if (labels := self.labels.get(_plain_name(name))) is not None and (label := _label(value)):
+                labels[len(self.ids) :] = [""] * (len(self.ids) - len(labels)) + [label]
         self.ids.append(row.id)
         self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
         for figure, terms in self.terms.items():
             terms.extend(row.terms(figure))
+
+
+def labels_in(samples: Sequence[Sample], column: str) -> list[str]:
+    """Each utterance's value, from the first system that gives one. The list is empty if none has the column."""
+    given = [sample.labels[column] for sample in samples if sample.labels[column]]
+    labels = [next(filter(None, each), "") for each in zip_longest(*given)]
+    return labels and labels + [""] * (len(samples[0].ids) - len(labels))
+
+
+@lru_cache(maxsize=10_000)
+def _label(value: str) -> str:
+    """Values that differ only in Unicode composition or outer spaces are one. The cache also lets rows share it."""
+    return normalize("NFC", value.strip())

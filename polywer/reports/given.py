@@ -1,0 +1,115 @@
+"""A reference and some systems that are given one by one, as `compare` and `audit` take them."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+from polywer.errors import InputError, PolywerWarning
+from polywer.readers import ReadOptions, read_pairs
+from polywer.reports.jobs import Files, HeldPairs, Job, distinct_names, table_jobs
+from polywer.reports.layouts import is_reference, is_same_file
+from polywer.reports.model import Cell
+from polywer.texts import pairs_of
+
+Transcripts: TypeAlias = str | PathLike[str] | Iterable[str]
+"""The path of a file or a folder, or the utterances themselves."""
+Systems: TypeAlias = Transcripts | Mapping[str, Transcripts]
+"""One system, or some by name."""
+
+
+def given_jobs(
+    reference: Transcripts,
+    systems: Iterable[Systems],
+    lang: str | None,
+    reading: ReadOptions,
+    speakers: Iterable[object] | None = None,
+) -> list[Job]:
+    """The systems of each job stand in the order in which they were given."""
+    given: list[tuple[Path | str, Transcripts]] = []
+    for system in systems:
+        if isinstance(system, Mapping):
+            given += [(str(name), side) for name, side in system.items()]
+        else:
+            given.append((Path(system) if isinstance(system, str | PathLike) else f"system {len(given) + 1}", system))
+    paths = [(name, Path(side)) for name, side in given if isinstance(side, str | PathLike)]
+    lists = [side for _, side in given if not isinstance(side, str | PathLike)]
+    if isinstance(reference, str | PathLike):
+        if not lists and speakers is None:
+            return _of_paths(Path(reference), paths, lang, reading)
+    elif not paths and reading == ReadOptions():
+        named = zip(distinct_names([name for name, _ in given]), lists, strict=True)
+        return [Job("", lang, dict(_of_lists(list(reference), named, speakers)))]
+    raise InputError("give only paths, with any options for reading them, or only lists of strings, with any speakers")
+
+
+def _of_paths(first: Path, systems: list[tuple[Path | str, Path]], lang: str | None, reading: ReadOptions) -> list[Job]:
+    """A first file that holds both sides is a system too. Each other system comes with its name, or a path to name."""
+    for path in (first, *(path for _, path in systems)):
+        if str(path) == "-" or path.is_fifo():
+            raise InputError(f"{path}: the input is read more than once. Give a file, not a pipe.")
+    is_repeated = any(is_same_file(path, first) for _, path in systems)
+    if _holds_both_sides(first, reading):
+        systems = systems if is_repeated else [(first, first), *systems]
+        if all(_holds_both_sides(path, reading) for _, path in systems):
+            names = distinct_names([name for name, _ in systems])
+            return list(table_jobs(zip(names, (path for _, path in systems), strict=True), lang, reading))
+    elif is_repeated:
+        warnings.warn(f"{first} is the reference, so it is left out of the systems", PolywerWarning, stacklevel=4)
+        systems = [(name, path) for name, path in systems if not is_same_file(path, first)]
+    for name, path in systems:
+        if isinstance(name, Path) and is_reference(path) and not is_reference(first):
+            raise InputError(f"{path} is named as a reference, but {first} stands first. Give the reference first.")
+    names = distinct_names([name for name, _ in systems])
+    return [Job("", lang, {name: Files(first, path) for name, (_, path) in zip(names, systems, strict=True)})]
+
+
+def _holds_both_sides(path: Path, reading: ReadOptions) -> bool:
+    if reading.ref_column and reading.ref_column == reading.hyp_column:
+        return False
+    try:
+        return any(read_pairs(path, None, reading))
+    except InputError:
+        return False
+
+
+def _of_lists(
+    references: Sequence[str], systems: Iterable[tuple[str, Iterable[str]]], speakers: Iterable[object] | None
+) -> Iterator[tuple[str, HeldPairs]]:
+    labels = [None] * len(references) if speakers is None else speakers
+    columns = [None if label is None else {"speaker": str(label)} for label in labels]
+    if len(columns) != len(references):
+        raise InputError(f"there are {len(references):,} references, but speakers names {len(columns):,}")
+    for name, hypotheses in systems:
+        try:
+            pairs = list(pairs_of(references, hypotheses))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
+        yield name, HeldPairs([pair._replace(columns=each) for pair, each in zip(pairs, columns, strict=True)])
+
+
+def by_language(cells: Sequence[Cell]) -> list[dict[str, Cell]]:
+    """The cells of one job. Every system must have the same utterances, or they could not be paired."""
+    languages: dict[str, dict[str, Cell]] = defaultdict(dict)
+    for cell in sorted(cells, key=lambda cell: (cell.result.language, cell.system)):
+        languages[cell.result.language][cell.system] = cell
+    for code, found in languages.items():
+        first = next(iter(found.values()))
+        for system in dict.fromkeys(cell.system for cell in cells):
+            other = found.get(system)
+            if other and other.references != first.references:
+                raise InputError(
+                    f"{first.system} and {system} hold different references, so they cannot be compared. To score both "
+                    "against one of them, give a file that holds only the reference first."
+                )
+            if not (other and other.sample and first.sample and other.sample.references == first.sample.references):
+                raise InputError(
+                    f"{first.system} and {system} were not scored on the same utterances: in {code} they have "
+                    f"{first.result.utterances:,} and {other.result.utterances if other else 0:,}. If they are cut "
+                    "differently, use --document. If they name their own languages, name them in the reference."
+                )
+    if not any(cell.result.reference_length for cell in cells):
+        raise InputError("no reference text is left after normalization, so there are no rates to compare.")
+    return list(languages.values())
