@@ -13,7 +13,7 @@ from polywer.metrics.meter import Utterance
 from polywer.metrics.table import METRICS
 from polywer.metrics.tallies import Ratio, Tallies
 from polywer.pair import Segment, has_speakers
-from polywer.readers.transcript import join_texts
+from polywer.readers import join_texts
 
 MOST_SPEAKERS = 1_000
 """On either side of one recording."""

@@ -1,11 +1,13 @@
 """From the files that people have to pairs of utterances. The rest of polywer imports only the names here."""
 
-from polywer.readers.columns import SYSTEM_NAMES, plain_name
-from polywer.readers.folders import list_entries, one_of, stem_of, transcript_stem
 from polywer.readers.formats import FORMATS
+from polywer.readers.formats.columns import SYSTEM_NAMES, plain_name
 from polywer.readers.options import ReadOptions
-from polywer.readers.pairing import Pairing, read_pairs
+from polywer.readers.pairing.folders import list_entries, one_of, stem_of, transcript_stem
+from polywer.readers.pairing.opening import holds_both_sides
+from polywer.readers.pairing.paths import Pairing, read_pairs
 from polywer.readers.source import Source, read_lines
+from polywer.readers.transcript import join_texts
 
 __all__ = [
     "FORMATS",
@@ -13,6 +15,8 @@ __all__ = [
     "Pairing",
     "ReadOptions",
     "Source",
+    "holds_both_sides",
+    "join_texts",
     "list_entries",
     "one_of",
     "plain_name",

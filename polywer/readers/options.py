@@ -19,14 +19,14 @@ class ReadOptions:
     document: bool = False
     """Join each side into one utterance."""
 
-    def format_of(self, side: "Side") -> str | None:
-        return self.ref_format if side is Side.REFERENCE else self.hyp_format
+    def format_of(self, side: "PairSide") -> str | None:
+        return self.ref_format if side is PairSide.REFERENCE else self.hyp_format
 
-    def column_of(self, side: "Side") -> str | None:
-        return self.ref_column if side is Side.REFERENCE else self.hyp_column
+    def column_of(self, side: "PairSide") -> str | None:
+        return self.ref_column if side is PairSide.REFERENCE else self.hyp_column
 
 
-class Side(Enum):
+class PairSide(Enum):
     """The value is how that side's options begin."""
 
     REFERENCE = "--ref"

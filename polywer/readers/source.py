@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 from typing import IO
 
@@ -15,8 +15,12 @@ import webencodings
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS
 
-MAX_RECORD_CHARACTERS = 100_000_000
-"""For a JSON file or a table's row, which may hold much besides an utterance."""
+MAX_RECORD_CHARACTERS = 50_000_000
+"""For a file that is read whole or a table's row, which may hold much besides an utterance."""
+MAX_LINES = 4_000_000
+"""For a file that is read whole."""
+MAX_UNPACKED_BYTES = 100_000_000
+"""For a binary file that must be unpacked in memory."""
 CHUNK_BYTES = 1 << 18
 HEAD_LINES = 200
 
@@ -32,6 +36,7 @@ class Source:
         self.suffix = (self.path.with_suffix("") if self.is_compressed else self.path).suffix.lower()
         self._encoding = encoding or "utf-8"
         self._longest_line = MAX_RECORD_CHARACTERS
+        self._chunks = self._read_bytes()
         self._batches = self._read_batches()
         self._read_ahead: list[str] = []
 
@@ -47,6 +52,8 @@ class Source:
             found += filter(None, map(str.strip, batch))
             if len(found) >= HEAD_LINES or sum(map(len, found[:-1])) > MAX_UTTERANCE_CHARACTERS:
                 break
+            if len(self._read_ahead) > MAX_LINES:
+                raise self.error(None, f"it starts with over {MAX_LINES:,} lines that are blank. Check the file.")
         return found[:HEAD_LINES]
 
     def first_lines(self) -> list[str]:
@@ -60,23 +67,50 @@ class Source:
             self._check_length(number, len(line))
         return chain(self._read_ahead, chain.from_iterable(self._batches))
 
+    def all_lines(self, longest: int = MAX_UTTERANCE_CHARACTERS) -> Iterator[str]:
+        """The `lines` of a file that is to be held whole, so that its size has a limit."""
+        self.lines(longest)
+        return chain.from_iterable(self._limited(chain([self._read_ahead], self._batches)))
+
     def text(self) -> str:
-        lines, size = [], 0
-        for line in self.lines(MAX_RECORD_CHARACTERS):
-            lines.append(line)
-            size += len(line) + 1
-            if size > MAX_RECORD_CHARACTERS:
-                raise self.error(None, f"over the limit of {MAX_RECORD_CHARACTERS:,} characters. Split the file.")
-        return "\n".join(lines)
+        self._longest_line = MAX_RECORD_CHARACTERS
+        return "\n".join(map("\n".join, filter(None, self._limited(chain([self._read_ahead], self._batches)))))
+
+    def copy_of_bytes(self) -> Iterator[bytes]:
+        """The file's bytes, for whoever writes it back. Ask for them before any line is read."""
+        self._chunks, copy = tee(self._chunks)
+        return copy
 
     def binary(self) -> IO[bytes]:
         """For the libraries of binary formats, which jump about in a file."""
         if self.is_standard_input or self.is_compressed or not self.path.is_file():
-            return io.BytesIO(b"".join(self._read_bytes()))
+            content = io.BytesIO()
+            for chunk in self._chunks:
+                content.write(chunk)
+                if self.is_compressed:
+                    self.check_unpacked_size(content.tell())
+            content.seek(0)
+            return content
         try:
             return self.path.open("rb")
         except OSError as error:
             raise self._unreadable(error) from error
+
+    def check_unpacked_size(self, size: int) -> None:
+        if size > MAX_UNPACKED_BYTES:
+            raise self.error(
+                None, f"over the limit of {MAX_UNPACKED_BYTES:,} bytes when unpacked. Split it, or save it as CSV."
+            )
+
+    def _limited(self, batches: Iterator[list[str]]) -> Iterator[list[str]]:
+        lines = characters = 0
+        for batch in batches:
+            lines += len(batch)
+            characters += sum(map(len, batch))
+            if lines > MAX_LINES or characters > MAX_RECORD_CHARACTERS:
+                limits = f"{MAX_LINES:,} lines or {MAX_RECORD_CHARACTERS:,} characters"
+                raise self.error(None, f"over the limit of {limits} in a file that is read whole. Split it.")
+            yield batch
 
     def _open(self) -> AbstractContextManager[IO[bytes] | io.BufferedIOBase]:
         if self.is_standard_input:
@@ -107,7 +141,7 @@ class Source:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, unfinished, length = 1, list[str](), 0
         try:
-            for chunk in webencodings.iter_decode(self._read_bytes(), self._encoding, errors="strict")[0]:
+            for chunk in webencodings.iter_decode(self._chunks, self._encoding, errors="strict")[0]:
                 # Files that were joined with `cat` have byte-order marks in the middle.
                 text = newlines.decode(chunk).replace("\ufeff", "")
                 if "\0" in text:

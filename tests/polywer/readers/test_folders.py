@@ -5,7 +5,7 @@ import pytest
 
 from polywer.errors import InputError
 from polywer.readers import ReadOptions, read_pairs
-from polywer.readers.folders import list_entries, list_transcripts
+from polywer.readers.pairing.folders import list_entries, list_transcripts
 
 CUE = "1\n00:00:00,000 --> 00:00:01,000\n{}\n"
 

@@ -2,8 +2,6 @@ import json
 
 import pytest
 
-from polywer.pair import Pair
-
 
 def alternatives(*texts):
     return {"alternatives": [{"transcript": text} for text in texts]}
@@ -46,9 +44,9 @@ def test_a_nemo_manifest_holds_both_sides(files):
 
 def test_rows_may_differ_in_their_other_keys(files):
     rows = [{"ref": "a", "hyp": 42}, {"ref": "b", "hyp": "c", "lang": "sv", "Speaker": 3, "words": []}]
-    assert files.pairs({"t.jsonl": rows}) == [
-        Pair("1", "a", "42", None, {}),
-        Pair("2", "b", "c", "sv", {"speaker": "3"}),
+    assert [pair[:5] for pair in files.pairs({"t.jsonl": rows})] == [
+        ("1", "a", "42", None, {}),
+        ("2", "b", "c", "sv", {"speaker": "3"}),
     ]
 
 

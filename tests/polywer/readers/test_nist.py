@@ -2,7 +2,7 @@ import pytest
 
 from lang_rules import each_reading
 from polywer.api import score_files
-from polywer.readers.nist_text import MAX_DEPTH, as_readings
+from polywer.readers.formats.nist import MAX_DEPTH, as_readings
 
 STM = """\
 ;; LABEL "O" "Overall"

@@ -127,5 +127,7 @@ def test_parquet_takes_the_id_from_an_audio_column(files):
     pyarrow, content = pytest.importorskip("pyarrow"), io.BytesIO()
     rows = [{"audio": {"bytes": b"RIFF", "path": "a.wav"}, "samples": [0.5], "ref": "a", "hyp": "b", "age": 30}]
     pytest.importorskip("pyarrow.parquet").write_table(pyarrow.Table.from_pylist(rows), content)
-    assert files.pairs({"t.parquet": content.getvalue()}) == [Pair("a.wav", "a", "b", None, {"age": "30"})]
+    assert files.pairs({"t.parquet": content.getvalue()}) == [
+        Pair("a.wav", "a", "b", None, {"age": "30", "audio.path": "a.wav"})
+    ]
     assert "t.parquet: not a readable Parquet" in files.refusal({"t.parquet": content.getvalue()[:-9]})

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from polywer.pair import MAX_UTTERANCE_CHARACTERS
-from polywer.readers.columns import is_surely_header, known_names
-from polywer.readers.grid import TITLE_ROWS, grid_table
-from polywer.readers.options import ReadOptions, Side
+from polywer.readers.formats.columns import is_surely_header, known_names
+from polywer.readers.formats.grid import TITLE_ROWS, grid_records
+from polywer.readers.formats.records import Records
+from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
-from polywer.readers.table import Table
 
 LONGEST_CELL = 10 * MAX_UTTERANCE_CHARACTERS
 """So that a quote that is never closed cannot take in a whole file."""
@@ -18,11 +18,11 @@ LONGEST_HEADER = 10_000
 _QUOTED_CELL = re.compile(r'""|"[^"]*(?:""[^"]*)+"')
 
 
-def read_csv(source: Source, options: ReadOptions, side: Side | None) -> Table:
+def read_csv(source: Source, options: ReadOptions, side: PairSide | None) -> Records:
     return _read(source, options, ",;\t|")
 
 
-def read_tsv(source: Source, options: ReadOptions, side: Side | None) -> Table:
+def read_tsv(source: Source, options: ReadOptions, side: PairSide | None) -> Records:
     return _read(source, options, "\t,;|")
 
 
@@ -32,11 +32,11 @@ def has_header(source: Source, options: ReadOptions) -> bool:
     return any(is_surely_header(row, options) for row in rows)
 
 
-def _read(source: Source, options: ReadOptions, separators: str) -> Table:
+def _read(source: Source, options: ReadOptions, separators: str) -> Records:
     separator = max(separators, key=lambda each: _most_names(source, each, options))
     if separator == "\t" and not _is_quoted_tsv(source):
-        return grid_table(source, _bare_rows(source), options, "line")
-    return grid_table(source, _quoted_rows(source, separator), options, "line")
+        return grid_records(source, _bare_rows(source), options, "line")
+    return grid_records(source, _quoted_rows(source, separator), options, "line")
 
 
 def _most_names(source: Source, separator: str, options: ReadOptions) -> int:

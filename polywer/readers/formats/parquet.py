@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from polywer.readers.options import ReadOptions, Side
+from polywer.readers.formats.columns import Record
+from polywer.readers.formats.records import Records
+from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import Source
-from polywer.readers.table import Record, Table
 
 
-def read_parquet(source: Source, options: ReadOptions, side: Side | None) -> Table:
+def read_parquet(source: Source, options: ReadOptions, side: PairSide | None) -> Records:
     try:
         import pyarrow.parquet
     except ImportError as error:
         raise source.error(None, "reading Parquet needs an extra: pip install 'polywer[parquet]'") from error
     records = _header_then_records(source, pyarrow)
-    return Table(source, list(next(records)), enumerate(records, 1), counts="row")
+    return Records(source, list(next(records)), enumerate(records, 1), counts="row")
 
 
 def _header_then_records(source: Source, pyarrow: Any) -> Iterator[Record]:

@@ -7,24 +7,24 @@ from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.readers.ids import loose_form, loose_matches
-from polywer.readers.transcript import COLUMNS, ID, LINE, TEXT, Row, Shape, Transcript
+from polywer.readers.transcript import COLUMNS, ID, LINE, TEXT, HalfPair, Shape, Transcript
 
-Match: TypeAlias = tuple[Row, Row | None]
+_Match: TypeAlias = tuple[HalfPair, HalfPair | None]
 PEEKED_ROWS = 1000
 _ROUNDED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
 
 
-def match_rows(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
-    """Every reference row in order, with its partner if it has one. The IDs left over are added to `extra`."""
+def match_rows(reference: Transcript, other: Transcript, extra: list[HalfPair]) -> Iterator[_Match]:
+    """Every reference row in order, with its partner if it has one. The halves left over are added to `extra`."""
     if reference.shape is Shape.IDS and other.shape is Shape.IDS:
         return _by_id(reference, other, extra)
     _refuse_unnamed_ids(reference, other)
     return _by_order(reference, other)
 
 
-def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
+def _by_order(reference: Transcript, other: Transcript) -> Iterator[_Match]:
     count, has_text = 0, False
-    for match in zip_longest(reference.rows, other.rows):
+    for match in zip_longest(reference.halves, other.halves):
         if match[0] is None or match[1] is None:
             break
         has_text = has_text or not _is_blank(match[1])
@@ -35,9 +35,9 @@ def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
     is_other_shorter = match[1] is None
     longer, rest = (reference, [match[0]]) if is_other_shorter else (other, [match[1]])
     if is_other_shorter and not has_text and count <= 1:  # An empty file, or only a line end: it heard nothing.
-        yield from ((row, (row[LINE], row[ID], "", None, None)) for row in chain(rest, longer.rows))
+        yield from ((row, (row[LINE], row[ID], "", None, None, (), None)) for row in chain(rest, longer.halves))
         return
-    beyond = max((number for number, row in enumerate(chain(rest, longer.rows), 1) if not _is_blank(row)), default=0)
+    beyond = max((number for number, row in enumerate(chain(rest, longer.halves), 1) if not _is_blank(row)), default=0)
     if beyond:
         counts = (count + beyond, count) if is_other_shorter else (count, count + beyond)
         raise InputError(
@@ -47,22 +47,22 @@ def _by_order(reference: Transcript, other: Transcript) -> Iterator[Match]:
         )
 
 
-def _by_id(reference: Transcript, other: Transcript, extra: list[str]) -> Iterator[Match]:
+def _by_id(reference: Transcript, other: Transcript, extra: list[HalfPair]) -> Iterator[_Match]:
     """The other side is read only as far as needed, so two files in the same order take little memory."""
-    waiting: dict[str, Row] = {}
+    waiting: dict[str, HalfPair] = {}
     seen: set[int] = set()  # Hashes take a third of the memory of the IDs themselves.
 
-    def read_up_to(id: str | None) -> Row | None:
-        for row in other.rows:
+    def read_up_to(id: str | None) -> HalfPair | None:
+        for row in other.halves:
             if row[ID] == id:
                 return row
             if waiting.setdefault(row[ID], row) is not row or hash(row[ID]) in seen:
                 raise _duplicate(other, row)
         return None
 
-    ignore_case = reference.ignores_id_case or other.ignores_id_case
+    ignore_case = reference.is_nist or other.is_nist
     first, has_match = reference.peek(1), False
-    rows, loose_names, respelled = reference.rows, None, None
+    rows, loose_names, respelled = reference.halves, None, None
     while row := next(rows, None):
         id = row[ID]
         if hash(id) in seen:
@@ -91,7 +91,7 @@ def _by_id(reference: Transcript, other: Transcript, extra: list[str]) -> Iterat
             f"{next(iter(waiting))!r}). Name the IDs with --id-column, set --ref-format or --hyp-format if they are "
             "not IDs, or use --document to join each side and align once."
         )
-    extra += waiting
+    extra += waiting.values()
 
 
 def _refuse_unnamed_ids(reference: Transcript, other: Transcript) -> None:
@@ -108,7 +108,7 @@ def _refuse_unnamed_ids(reference: Transcript, other: Transcript) -> None:
 
 
 def _respelled(
-    reference: Transcript, other: Transcript, rows: list[Row], waiting: dict[str, Row], ignore_case: bool
+    reference: Transcript, other: Transcript, rows: list[HalfPair], waiting: dict[str, HalfPair], ignore_case: bool
 ) -> dict[str, str]:
     """The other side's spelling of each ID that has no exact match."""
     ids = dict.fromkeys(row[ID] for row in rows)
@@ -122,7 +122,7 @@ def _respelled(
     return {id: spelling for spelling, id in claims.items()}
 
 
-def _is_blank(row: Row) -> bool:
+def _is_blank(row: HalfPair) -> bool:
     return not (row[TEXT] or "").strip()
 
 
@@ -130,7 +130,7 @@ def _lines(count: int) -> str:
     return f"{count:,} line{'' if count == 1 else 's'}"
 
 
-def _refuse_rounded(transcript: Transcript, row: Row) -> None:
+def _refuse_rounded(transcript: Transcript, row: HalfPair) -> None:
     if _ROUNDED_NUMBER.fullmatch(row[ID]):
         raise InputError(
             f"{transcript.name}, line {row[LINE]}: the ID {row[ID]!r} is a number that a spreadsheet has rounded. "
@@ -138,7 +138,7 @@ def _refuse_rounded(transcript: Transcript, row: Row) -> None:
         )
 
 
-def _duplicate(transcript: Transcript, row: Row) -> InputError:
+def _duplicate(transcript: Transcript, row: HalfPair) -> InputError:
     return InputError(
         f"{transcript.name}, line {row[LINE]}: duplicate ID {row[ID]!r}. Remove a row, "
         "name a column of unique IDs with --id-column, or use --document to join each side and align once."

@@ -8,14 +8,27 @@ from pathlib import Path
 
 from polywer.errors import InputError
 from polywer.pair import Pair
-from polywer.readers.columns import GROUP_NAMES
-from polywer.readers.folders import list_transcripts, transcript_stem
+from polywer.readers.formats.columns import GROUP_NAMES
 from polywer.readers.ids import loose_matches
-from polywer.readers.matching import match_rows
-from polywer.readers.options import ReadOptions, Side
-from polywer.readers.sides import check_options_used, open_sides, open_table
+from polywer.readers.options import PairSide, ReadOptions
+from polywer.readers.pairing.folders import list_transcripts, transcript_stem
+from polywer.readers.pairing.matching import match_rows
+from polywer.readers.pairing.opening import check_options_used, open_sides, open_table
+from polywer.readers.pairing.settling import settled
 from polywer.readers.source import Source
-from polywer.readers.transcript import ID, TEXT, Row, Shape, Transcript, join_texts, shared_columns
+from polywer.readers.transcript import (
+    COLUMNS,
+    ID,
+    LANGUAGE,
+    TEXT,
+    HalfPair,
+    Shape,
+    Transcript,
+    join_utterances,
+    shared_columns,
+)
+
+_NO_PARTNER: HalfPair = (0, "", None, None, None, (), None)
 
 
 def read_pairs(
@@ -36,10 +49,13 @@ class Pairing:
     def __init__(self, reference: Path, hypothesis: Path | None, options: ReadOptions, others: list[Path]) -> None:
         self.missing_hypotheses: list[str] = []
         """IDs that were scored against nothing. Complete after iteration, as is `extra_hypotheses`."""
+        self.missing_languages: list[str | None] = []
+        """The language of each of the `missing_hypotheses`, as typed, where its row gives one."""
         self.extra_hypotheses: list[str] = []
+        self.extra_languages: list[str | None] = []
         self._options = options
-        sides = [(reference, Side.REFERENCE), *((other, Side.REFERENCE) for other in others)]
-        sides += [(hypothesis, Side.HYPOTHESIS)] if hypothesis else []
+        sides = [(reference, PairSide.REFERENCE), *((other, PairSide.REFERENCE) for other in others)]
+        sides += [(hypothesis, PairSide.HYPOTHESIS)] if hypothesis else []
         paths = [path for path, _ in sides]
         _check_paths(paths)
         self._listings = {(path, side): self._list(path, side) for path, side in sides if path.is_dir()}
@@ -59,7 +75,7 @@ class Pairing:
     def __iter__(self) -> Iterator[Pair]:
         return self._pairs
 
-    def _list(self, folder: Path, side: Side) -> dict[str, Path]:
+    def _list(self, folder: Path, side: PairSide) -> dict[str, Path]:
         if listing := list_transcripts(folder, format=self._options.format_of(side)):
             return listing
         raise InputError(f"{folder}: no transcripts in this folder (audio and hidden files are passed over).")
@@ -67,17 +83,18 @@ class Pairing:
     def _from_table(self, path: Path, others: list[Path]) -> Iterator[Pair]:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Give a folder of hypotheses too.")
-        pairs = open_table(self._source(path), self._options).pairs(self._options, self.missing_hypotheses)
+        pairs = open_table(self._source(path), self._options).pairs(self._options, self._note_missing)
         if self._options.document:
             pairs = _documents(pairs, str(path))
         for other in others:
-            [transcript] = open_sides([(self._source(other), Side.REFERENCE)], self._options)
+            [transcript] = open_sides([(self._source(other), PairSide.REFERENCE)], self._options)
+            transcript = _fitted([transcript, Transcript("", Shape.IDS, iter(()))])[0]
             if self._options.document:
                 transcript = transcript.joined("1")
             pairs = _with_reference(pairs, Transcript(str(path), transcript.shape, iter(())), transcript)
         yield from pairs
 
-    def _from_files(self, sides: list[tuple[Path, Side]]) -> Iterator[Pair]:
+    def _from_files(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
         files = [each for each in sides if each not in self._listings]
         opened = iter(self._open(files))
         transcripts = [next(opened) if each in files else self._folder_as_rows(*each) for each in sides]
@@ -90,13 +107,13 @@ class Pairing:
                     )
         check_options_used(transcripts, self._options)
         names = [transcript_stem(path.name) for path, _ in sides]
-        transcripts = _fitted(transcripts)
         if not self._options.document:
             transcripts = [_named_by_file(*each, transcripts) for each in zip(transcripts, names, strict=True)]
+        transcripts = _fitted(transcripts)
         is_whole = self._options.document or any(each.shape is Shape.DOCUMENT for each in transcripts)
         yield from self._pair(_joined(transcripts, names[0]) if is_whole else transcripts)
 
-    def _from_folders(self, sides: list[tuple[Path, Side]]) -> Iterator[Pair]:
+    def _from_folders(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
         references, *others, hypotheses = (self._listings[each] for each in sides)
         if references.keys().isdisjoint(hypotheses):
             raise InputError(
@@ -108,25 +125,32 @@ class Pairing:
             if references.keys().isdisjoint(other):
                 raise InputError(f"{sides[0][0]} and {folder} have no file name in common. Name the files alike.")
         for stem, path in references.items():
-            files = [(path, Side.REFERENCE), *((other[stem], Side.REFERENCE) for other in others if stem in other)]
+            files = [
+                (path, PairSide.REFERENCE),
+                *((other[stem], PairSide.REFERENCE) for other in others if stem in other),
+            ]
             if stem in hypotheses:
-                transcripts = self._open([*files, (hypotheses[stem], Side.HYPOTHESIS)])
+                transcripts = self._open([*files, (hypotheses[stem], PairSide.HYPOTHESIS)])
                 check_options_used(transcripts, self._options)
-                transcripts = _fitted(transcripts)
             else:
                 transcripts = [*self._open(files), Transcript("", Shape.IDS, iter(()))]
+            transcripts = _fitted(transcripts)
             is_whole = self._options.document or any(each.shape is not Shape.IDS for each in transcripts)
             if is_whole and stem not in hypotheses:
-                self.missing_hypotheses.append(stem)
+                self._note_missing(stem, None)
             prefix = "" if is_whole else f"{stem}:"
             for pair in self._pair(_joined(transcripts, stem) if is_whole else transcripts, prefix):
-                yield pair._replace(id=prefix + pair.id, columns={**(pair.columns or {}), "file": stem})
-        self.extra_hypotheses += (stem for stem in hypotheses if stem not in references)
+                columns, recording = {**(pair.columns or {}), "file": stem}, pair.recording and prefix + pair.recording
+                yield pair._replace(id=prefix + pair.id, columns=columns, recording=recording)
+        for stem in hypotheses:
+            if stem not in references:
+                self._note_extra(stem, None)
 
-    def _folder_as_rows(self, folder: Path, side: Side) -> Transcript:
-        def rows() -> Iterator[Row]:
+    def _folder_as_rows(self, folder: Path, side: PairSide) -> Transcript:
+        def rows() -> Iterator[HalfPair]:
             for stem, path in self._listings[folder, side].items():
-                yield from self._open([(path, side)])[0].joined(stem).rows
+                [transcript] = self._open([(path, side)])
+                yield from _fitted([transcript, Transcript("", Shape.DOCUMENT, iter(()))])[0].joined(stem).halves
 
         return Transcript(str(folder), Shape.IDS, rows())
 
@@ -138,21 +162,33 @@ class Pairing:
         return pairs
 
     def _two_sides(self, reference: Transcript, hypothesis: Transcript, prefix: str) -> Iterator[Pair]:
-        extra: list[str] = []
+        extra: list[HalfPair] = []
         borrows_ids = reference.shape is Shape.ORDER and hypothesis.shape is Shape.IDS
-        for (_, id, said, language, columns), partner in match_rows(reference, hypothesis, extra):
-            _, its_id, heard, its_language, its_columns = partner or (0, id, None, None, None)
-            if borrows_ids:
+        is_nist = reference.is_nist
+        for (_, id, said, language, columns, ours, recording), partner in match_rows(reference, hypothesis, extra):
+            _, its_id, heard, its_language, its_columns, theirs, its_recording = partner or _NO_PARTNER
+            if borrows_ids and partner:
                 id = its_id
             if heard is None:
-                self.missing_hypotheses.append(prefix + id)
+                self._note_missing(prefix + id, language)
                 heard = ""
             if its_columns:
                 columns = {**its_columns, **(columns or {})}
-            yield tuple.__new__(Pair, (id, said, heard, language or its_language, columns, (), (), (), None))
-        self.extra_hypotheses += (prefix + id for id in extra)
+            fields = id, said, heard, language or its_language, columns, (), ours, theirs, recording or its_recording
+            pair = tuple.__new__(Pair, fields)
+            yield settled(pair, is_nist) if ours or theirs or is_nist else pair
+        for half in extra:
+            self._note_extra(prefix + half[ID], half[LANGUAGE] or (half[COLUMNS] or {}).get("language"))
 
-    def _open(self, files: list[tuple[Path, Side]]) -> list[Transcript]:
+    def _note_missing(self, id: str, language: str | None) -> None:
+        self.missing_hypotheses.append(id)
+        self.missing_languages.append(language)
+
+    def _note_extra(self, id: str, language: str | None) -> None:
+        self.extra_hypotheses.append(id)
+        self.extra_languages.append(language)
+
+    def _open(self, files: list[tuple[Path, PairSide]]) -> list[Transcript]:
         return open_sides([(self._source(path), side) for path, side in files], self._options)
 
     def _source(self, path: Path) -> Source:
@@ -179,15 +215,19 @@ def _until_reference_text(pairs: Iterator[Pair], reference: Path) -> Iterator[Pa
 
 
 def _fitted(transcripts: list[Transcript]) -> list[Transcript]:
-    reference, *rest = transcripts
-    return [reference.fitted_to(rest[-1]), *(each.fitted_to(reference) for each in rest)]
+    if all(each.shape in (Shape.IDS, Shape.ORDER, Shape.DOCUMENT) for each in transcripts):
+        return transcripts
+    from polywer.readers.pairing.timed import fit_times
+
+    return fit_times(transcripts)
 
 
 def _named_by_file(transcript: Transcript, stem: str, transcripts: list[Transcript]) -> Transcript:
     """A document whose file name is an ID of the other side is that one utterance, not all of them."""
     if transcript.shape is Shape.DOCUMENT:
         for other in transcripts:
-            if other.shape is Shape.IDS and loose_matches([stem], (row[ID] for row in other.peek(None)), False):
+            has_ids = other.shape in (Shape.IDS, Shape.TIMED_SEGMENTS, Shape.TIMED_WORDS)
+            if has_ids and loose_matches([stem], (half[ID] for half in other.peek(None)), False):
                 return replace(transcript.joined(stem), shape=Shape.IDS)
     return transcript
 
@@ -199,7 +239,7 @@ def _joined(transcripts: list[Transcript], id: str) -> list[Transcript]:
         places = {row[ID].lower(): place for place, row in enumerate(reference.peek(None))}
         for other in transcripts[1:]:
             if other.shape is Shape.IDS and all(row[ID].lower() in places for row in other.peek(None)):
-                other.rows = iter(sorted(other.rows, key=lambda row: places[row[ID].lower()]))
+                other.halves = iter(sorted(other.halves, key=lambda row: places[row[ID].lower()]))
     return [each.joined(id) for each in transcripts]
 
 
@@ -209,17 +249,21 @@ def _documents(pairs: Iterable[Pair], name: str) -> Iterator[Pair]:
     for pair in pairs:
         groups[pair.language, *map((pair.columns or {}).get, GROUP_NAMES)].append(pair)
     for number, group in enumerate(groups.values(), 1):
-        said = join_texts((pair.reference for pair in group), name)
-        heard = join_texts((pair.hypothesis for pair in group), name)
-        yield Pair(str(number), said, heard, group[0].language, shared_columns(pair.columns for pair in group))
+        is_one_clock = len({pair.recording for pair in group}) == 1
+        said, ours = join_utterances([(pair.reference, pair.reference_segments) for pair in group], is_one_clock, name)
+        heard, theirs = join_utterances(
+            [(pair.hypothesis, pair.hypothesis_segments) for pair in group], is_one_clock, name
+        )
+        columns = shared_columns(pair.columns for pair in group)
+        yield Pair(str(number), said, heard, group[0].language, columns, (), ours, theirs)
 
 
 def _with_reference(pairs: Iterator[Pair], first: Transcript, other: Transcript) -> Iterator[Pair]:
     if not any((row[TEXT] or "").strip() for row in other.peek(1000)):
         raise InputError(f"{other.name}: there is no reference text in it. Leave it out.")
     pairs, copies = tee(pairs)
-    rows = ((number, pair.id, pair.reference, None, None) for number, pair in enumerate(copies, 1))
-    for _, partner in match_rows(Transcript(first.name, first.shape, rows, first.ignores_id_case), other, []):
+    rows = ((number, pair.id, pair.reference, None, None, (), None) for number, pair in enumerate(copies, 1))
+    for _, partner in match_rows(Transcript(first.name, first.shape, rows, first.is_nist), other, []):
         pair = next(pairs)
         text = partner[TEXT] if partner else None
         yield pair if text is None else pair._replace(other_references=(*pair.other_references, text))

@@ -4,25 +4,25 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from polywer.readers.columns import find_header
+from polywer.readers.formats.columns import Record, find_header
+from polywer.readers.formats.records import Records
 from polywer.readers.options import ReadOptions
 from polywer.readers.source import Source
-from polywer.readers.table import Record, Table
 
 TITLE_ROWS = 30
 """How far down the header is looked for."""
 
 
-def grid_table(source: Source, rows: Iterator[tuple[int, list[Any]]], options: ReadOptions, counts: str) -> Table:
+def grid_records(source: Source, rows: Iterator[tuple[int, list[Any]]], options: ReadOptions, counts: str) -> Records:
     """The cells are stripped text, or `Unreadable`."""
     top = list(islice(rows, TITLE_ROWS))
     found = find_header([[str(cell) for cell in cells] for _, cells in top], options)
     place = next((place for place, (_, cells) in enumerate(top) if any(cells)), None) if found is None else found
     if place is None:
-        return Table(source, ["text"], iter(()))
+        return Records(source, ["text"], iter(()))
     line, cells = top[place]
     header = [str(cell) for cell in cells]
-    return Table(source, header, _records(source, header, chain(top[place + 1 :], rows)), line, counts)
+    return Records(source, header, _records(source, header, chain(top[place + 1 :], rows)), line, counts)
 
 
 def _records(source: Source, header: list[str], rows: Iterator[tuple[int, list[Any]]]) -> Iterator[tuple[int, Record]]:

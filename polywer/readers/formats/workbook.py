@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from polywer.readers.columns import find_header
-from polywer.readers.grid import TITLE_ROWS, grid_table
-from polywer.readers.options import ReadOptions, Side
+from polywer.readers.formats.columns import find_header
+from polywer.readers.formats.grid import TITLE_ROWS, grid_records
+from polywer.readers.formats.records import Records, Unreadable
+from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import Source
-from polywer.readers.table import Table, Unreadable
 
 _AS_TEXT = "Format the column as text and type it again."
 _ESCAPE = re.compile(r"_x000[9AD]_", re.IGNORECASE)  # How Excel stores a carriage return, and openpyxl leaves it.
 
 
-def read_workbook(source: Source, options: ReadOptions, side: Side | None) -> Table:
+def read_workbook(source: Source, options: ReadOptions, side: PairSide | None) -> Records:
     sheets = _sheets(source)
     tops = {name: [[*map(str, cells)] for cells in islice(rows, TITLE_ROWS)] for name, rows in sheets.items()}
     tables = [name for name, top in tops.items() if find_header(top, options) is not None]
@@ -24,7 +24,7 @@ def read_workbook(source: Source, options: ReadOptions, side: Side | None) -> Ta
         raise source.error(None, f"the sheets {tables[0]!r} and {tables[1]!r} both hold a table. Keep one in the file.")
     rows = sheets[tables[0]] if tables else next(iter(sheets.values()), [])
     width = max(map(len, rows), default=0)
-    return grid_table(source, enumerate((cells + [""] * (width - len(cells)) for cells in rows), 1), options, "row")
+    return grid_records(source, enumerate((cells + [""] * (width - len(cells)) for cells in rows), 1), options, "row")
 
 
 def _sheets(source: Source) -> dict[str, list[list[str | Unreadable]]]:

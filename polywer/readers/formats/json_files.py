@@ -8,12 +8,13 @@ from typing import Any
 import orjson
 
 from polywer.errors import InputError
-from polywer.readers import columns as names
+from polywer.readers.formats import columns as names
+from polywer.readers.formats.columns import Record
+from polywer.readers.formats.records import Records
+from polywer.readers.formats.replies import read_reply
 from polywer.readers.ids import looks_like_id
-from polywer.readers.options import ReadOptions, Side
-from polywer.readers.replies import read_reply
+from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
-from polywer.readers.table import Record, Table
 from polywer.readers.transcript import Transcript
 
 HEADER_RECORDS = 1000
@@ -22,7 +23,7 @@ _STRING_OR_NOT_FINITE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
 REPLY_KEYS = frozenset({"words", "segments", "utterances", "results", "status"})
 
 
-def read_json(source: Source, options: ReadOptions, side: Side | None) -> Table | Transcript:
+def read_json(source: Source, options: ReadOptions, side: PairSide | None) -> Records | Transcript:
     if len(source.head) > 1 and _is_json(source.head[0]):
         return _table(source, _line_records(source), "line")
     text = source.text()
@@ -54,10 +55,10 @@ def _is_row(source: Source, record: Record, options: ReadOptions) -> bool:
     return bool(has_id) and REPLY_KEYS.isdisjoint(record)
 
 
-def _table(source: Source, records: Iterator[tuple[int, Record]], counts: str) -> Table:
+def _table(source: Source, records: Iterator[tuple[int, Record]], counts: str) -> Records:
     head = list(islice(records, HEADER_RECORDS))
     header = list(dict.fromkeys(key for _, record in head for key in record)) if head else ["text"]
-    return Table(source, header, chain(head, records), head[0][0] if head else 1, counts)
+    return Records(source, header, chain(head, records), head[0][0] if head else 1, counts)
 
 
 def _line_records(source: Source) -> Iterator[tuple[int, Record]]:

@@ -1,12 +1,13 @@
-"""Whether lines of text are only words, start with IDs (Kaldi) or end with them (trn)."""
+"""Lines of text: only words, or words after an ID (Kaldi) or before one (trn), and how to tell which."""
 
 import re
-from collections.abc import Sequence, Set
-from itertools import chain
+from collections.abc import Iterator, Sequence, Set
+from itertools import chain, count, repeat
 
+from polywer.pair import Segment
 from polywer.readers.ids import looks_like_id
 from polywer.readers.source import Source
-from polywer.readers.trn import split_trn
+from polywer.readers.transcript import HalfPair, Shape, Transcript, document
 
 MANY_LINES = 10
 _NEVER_A_WORD = re.compile(
@@ -14,6 +15,36 @@ _NEVER_A_WORD = re.compile(
 )
 _OFTEN_A_WORD = re.compile("[A-Z]{1,2}[1-9][0-9]?")  # Q1, B12
 _LABEL = re.compile(r"[\[(]?([^\s|,;:\])]+)[|,;:\])]")
+
+
+def read_plain_lines(source: Source) -> Transcript:
+    nothing = repeat(None)
+    halves = zip(count(1), map(str, count(1)), source.lines(), nothing, nothing, repeat(()), nothing)
+    return Transcript(source.name, Shape.ORDER, halves)
+
+
+def read_document(source: Source) -> Transcript:
+    return document(source.name, map(Segment, source.all_lines()))
+
+
+def read_kaldi(source: Source) -> Transcript:
+    return Transcript(source.name, Shape.IDS, _kaldi_halves(source))
+
+
+def _kaldi_halves(source: Source) -> Iterator[HalfPair]:
+    for number, line in enumerate(source.lines(), 1):
+        if fields := line.split(maxsplit=1):
+            yield number, fields[0], fields[1].rstrip() if len(fields) > 1 else "", None, None, (), None
+
+
+def split_trn(line: str) -> tuple[str, str] | None:
+    """The words and the ID. Sphinx writes a score after the ID, inside the brackets."""
+    words, bracket, rest = line.rpartition("(")
+    if not bracket or not rest.endswith(")") or not (id := rest[:-1].strip()):
+        return None
+    first, *more = id.split()
+    is_scored = len(more) == 1 and more[0].startswith("-") and more[0][1:].isdecimal()
+    return words.rstrip(), first if is_scored else id
 
 
 def line_formats(sources: Sequence[Source], known_ids: Set[str]) -> dict[Source, str]:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from polywer.readers.json_path import follow, split_path
+from polywer.pair import Segment
+from polywer.readers.formats.json_path import follow, split_path
 from polywer.readers.source import Source
 from polywer.readers.transcript import Transcript, document
 
@@ -32,7 +33,7 @@ def read_reply(source: Source, reply: dict[str, Any], path: str | None, option: 
             f"no text {f'at {path!r}' if path else 'in a known place'}. The keys are: {', '.join(list(reply)[:30])}. "
             f"Give its dotted path with {option}.",
         )
-    return document(source.name, [next(filter(None, texts), "")])
+    return document(source.name, [Segment(next(filter(None, texts), ""))])
 
 
 def _text_at(reply: dict[str, Any], path: str) -> str | None:

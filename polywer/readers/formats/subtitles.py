@@ -8,8 +8,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from polywer.pair import Segment
 from polywer.readers.source import Source
-from polywer.readers.transcript import Transcript, document
+from polywer.readers.transcript import Transcript
+from polywer.readers.transcript import document as of_segments
 
 _TIME = r"(?:[0-9]+:)?[0-9]{1,2}:[0-9]{1,2}(?:[.,:][0-9]{1,3})?"
 TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s[^\]]*)?$")
@@ -22,6 +24,10 @@ _MARKUP = re.compile(
 _BREAK = re.compile(r"<br\s*/?>|\\[Nh]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
+
+
+def document(name: str, texts: Iterator[str]) -> Transcript:
+    return of_segments(name, map(Segment, texts))
 
 
 def read_srt(source: Source) -> Transcript:

@@ -1,0 +1,1 @@
+"""From the transcripts of two sides to pairs of utterances."""
