@@ -6,10 +6,14 @@ from functools import cached_property
 from zlib import crc32
 
 import regex
+from unicodedata2 import normalize
 
 from lang_rules.characters import fold_compatible, fold_signs
 from lang_rules.rules.schema import Rules
 from lang_rules.spans import Span
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+")
+_LETTER_WITH_MARKS = regex.compile(r"[^\p{M}\p{Lm}][\p{M}\p{Lm}]*")
 
 
 class Language:
@@ -49,6 +53,31 @@ class Language:
         """Convert a second script of the language, such as Traditional Chinese. A user can keep them apart."""
         return text
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether `marked_words` is worth calling."""
+        return bool(self.rules.rival_marks or self.rules.stress_mark)
+
+    def marked_words(self, text: str) -> Iterable[tuple[int, str]]:
+        """The words of a raw text that may tell more than the folds leave of them, each after its position."""
+        if not self._optional_mark.search(normalize("NFD", text)):
+            return ()
+        return [(word.start(), word[0]) for word in _WORD.finditer(text)]
+
+    def tells_apart(self, first: str, second: str) -> bool:
+        """Whether two marked words that fold alike are different words. A letter without a mark contradicts nothing."""
+        words = [_LETTER_WITH_MARKS.findall(normalize("NFD", word)) for word in (first, second)]
+        if stress := self.rules.stress_mark:
+            mine, theirs = ({at for at, letter in enumerate(word) if stress in letter} for word in words)
+            if mine and theirs and mine.isdisjoint(theirs):
+                return True
+        found = (
+            [set(rivals.findall(letter)) for letter in letters]
+            for letters in zip(*words, strict=False)
+            for rivals in self._rival_marks
+        )
+        return any(mine and theirs and mine.isdisjoint(theirs) for mine, theirs in found)
+
     def lower(self, text: str) -> str:
         # Not casefold(), which would make Maße and Masse one word.
         for capital, small in self._capitals:
@@ -82,3 +111,11 @@ class Language:
     @cached_property
     def _folds(self) -> list[tuple[regex.Pattern[str], str]]:
         return [(regex.compile(pattern), replacement) for pattern, replacement in self.rules.folds]
+
+    @cached_property
+    def _rival_marks(self) -> list[regex.Pattern[str]]:
+        return [regex.compile(marks) for marks in self.rules.rival_marks]
+
+    @cached_property
+    def _optional_mark(self) -> regex.Pattern[str]:
+        return regex.compile("|".join(filter(None, (*self.rules.rival_marks, self.rules.stress_mark))))

@@ -29,6 +29,9 @@ class Rules(NamedTuple):
     whisper_normalizer: Literal["basic", "english"]
     lower_case: Mapping[str, str]
     folds: tuple[tuple[str, str], ...]
+    rival_marks: tuple[str, ...]
+    stress_mark: str
+    words_like_acronyms: tuple[str, ...]
     tags: tuple[str, ...]
     fillers: tuple[str, ...]
     spellings: tuple[str, ...]

@@ -7,6 +7,9 @@ import regex
 from lang_rules.language import Language
 from lang_rules.rules.templates import wordings
 
+GLOSS = "gloss"
+"""Optional text that repeats the words before it in the Latin script."""
+
 _BRACKETED = regex.compile(
     r"<\|[^<>|]{0,80}\|>|<[^<>]{1,80}>|[\[［【][^\[\]［］【】]{0,500}[\]］】]|[(（][^()（）]{1,200}[)）]"
 )
@@ -39,7 +42,8 @@ class Markup:
             return "tag" if is_tag or _DECODER_TOKEN.fullmatch(bracketed) else None
         if bracketed[0] in "(（":
             # "(music)" may as well have been said.
-            return "optional" if is_tag or (self.has_glosses and _LATIN_GLOSS.fullmatch(bracketed[1:-1])) else None
+            is_gloss = self.has_glosses and _LATIN_GLOSS.fullmatch(bracketed[1:-1])
+            return "optional" if is_tag else GLOSS if is_gloss else None
         return "tag" if is_tag else "optional" if is_reference else None
 
     def _name(self, tag: str) -> str:

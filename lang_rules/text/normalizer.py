@@ -1,7 +1,7 @@
 """Text in, tokens out: what all profiles share, and the three simple ones."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import regex
 from unicodedata2 import category, normalize
@@ -11,6 +11,9 @@ from lang_rules.characters import characters_of, join_unspaced, mixed_units_of
 from lang_rules.language import Language
 from lang_rules.spans import InOrder, OneOf, Phrase, Readings, Span, TextWithChoices, default_reading
 from lang_rules.text.normalized import Normalized, Piece
+
+if TYPE_CHECKING:
+    from lang_rules.text.distinctions import Distinctions
 
 Unit: TypeAlias = Literal["word", "char", "mixed"]
 
@@ -24,6 +27,7 @@ class Normalizer:
     has_readings = False
     """Whether the profile's own rules make spans."""
     finds_spellings = False
+    distinctions: "Distinctions | None" = None
     prepare: Callable[[str], str] | None = None
 
     def __init__(self, language: Language, unit: Unit) -> None:
@@ -75,7 +79,7 @@ class Normalizer:
             return [piece for part in parts for piece in self._pieces_with_choices(part, is_reference)]
         return [self.choice("alternation", default_reading(parts), parts)]
 
-    def choice(self, kind: str, written: str, options: OneOf) -> Piece:
+    def choice(self, kind: str, written: str, options: OneOf, rule: str = "") -> Piece:
         """A piece that may be said as any of several raw texts."""
 
         def normalized(readings: Readings) -> Readings:
@@ -86,7 +90,8 @@ class Normalizer:
         readings = normalized(options)
         default = " ".join(default_reading(readings).split())
         piece = Piece(written, self.split(default))
-        piece.add(Span(0, len(piece.tokens), Phrase(kind, written, default, lambda: readings)), (0, len(written)))
+        phrase = Phrase(kind, written, default, lambda: readings, rule=rule, crosses_pauses=True)
+        piece.add(Span(0, len(piece.tokens), phrase), (0, len(written)))
         return piece
 
 

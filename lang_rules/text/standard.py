@@ -9,7 +9,8 @@ from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
 from lang_rules.spans import OneOf, Phrase, Span
-from lang_rules.text.markup import Markup
+from lang_rules.text.distinctions import Distinctions
+from lang_rules.text.markup import GLOSS, Markup
 from lang_rules.text.normalized import Piece
 from lang_rules.text.normalizer import FoldingNormalizer, Unit
 from lang_rules.text.runs import Runs
@@ -37,6 +38,8 @@ class StandardNormalizer(FoldingNormalizer):
         self.compounds: Cache[str, Phrase] = Cache(
             lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
         )
+        if language.has_marks or language.rules.latin_glosses or language.rules.words_like_acronyms:
+            self.distinctions = Distinctions(language, self.fold)
         self.number_anchor = re.compile(language.rules.numbers.anchor)
         self.chunks = Cache(self.read, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
@@ -76,8 +79,8 @@ class StandardNormalizer(FoldingNormalizer):
 
     def _read_bracketed(self, found: tuple[str, str]) -> Piece:
         text, kind = found
-        if kind == "optional":
-            return self.choice(kind, text, OneOf(["", text[1:-1]]))
+        if kind != "tag":
+            return self.choice("optional", text, OneOf(["", text[1:-1]]), rule=GLOSS if kind == GLOSS else "")
         piece = Piece(text, self.split(""))
         piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
         return piece

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from lang_rules import Profile, TextWithChoices, Unit, make_normalizer, neutral_language
 from polywer.align.alignment import Alignment
+from polywer.align.distinctions import with_distinctions
 from polywer.align.levenshtein import Units
 from polywer.align.readings import Rewriter
 from polywer.errors import InputError
@@ -40,7 +41,10 @@ class Aligner:
         if reference == hypothesis:  # A copy of the reference is right, however its brackets are read.
             return Alignment(normalizer, mine, mine, ())
         theirs = normalizer(hypothesis, False)
-        return Alignment(normalizer, mine, theirs, self.rewriter.rewrites(mine, theirs))
+        rewrites = self.rewriter.rewrites(mine, theirs)
+        if normalizer.distinctions:
+            rewrites = with_distinctions(rewrites, mine, theirs, normalizer.distinctions, normalizer)
+        return Alignment(normalizer, mine, theirs, rewrites)
 
     def align_pair(self, pair: Pair) -> Alignment:
         """Against the reference that gives the fewest errors; of several such, the first."""

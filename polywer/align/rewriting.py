@@ -30,7 +30,7 @@ def rewrite_stretch(sides: tuple[Excerpt, Excerpt], prospects: Prospects, by_cha
     numbers = [[span for span in side.spans if span.phrase.kind == "number"] for side in sides]
     if not any(numbers[owner] and (numbers[1 - owner] or sides[1 - owner].pauses) for owner in (0, 1)):
         return rewrites
-    steps = list(_with_plain_steps(rewrites, *sides))
+    steps = list(with_plain_steps(rewrites, sides[0].tokens, sides[1].tokens))
     for owner in (0, 1):
         for span in numbers[owner]:
             _charge_false_match(steps, sides, owner, span, by_character)
@@ -50,7 +50,7 @@ def rewritten(tokens: Sequence[str], rewrites: Sequence[Rewrite]) -> list[str]:
 
 def _hides_errors(rewrites: list[Rewrite], reference: Excerpt, hypothesis: Excerpt) -> bool:
     """Whether the errors that near misses leave cancel out against their neighbours."""
-    cost = sum(step.cost for step in _with_plain_steps(rewrites, reference, hypothesis))
+    cost = sum(step.cost for step in with_plain_steps(rewrites, reference.tokens, hypothesis.tokens))
     return distance(reference.tokens, rewritten(hypothesis.tokens, rewrites)) < cost
 
 
@@ -77,18 +77,18 @@ def _as_reference(bridge: Bridge, reference: Excerpt, hypothesis: Excerpt) -> tu
     return tuple(tokens)
 
 
-def _with_plain_steps(rewrites: list[Rewrite], reference: Excerpt, hypothesis: Excerpt) -> Iterator[Rewrite]:
+def with_plain_steps(rewrites: list[Rewrite], reference: Sequence[str], hypothesis: Sequence[str]) -> Iterator[Rewrite]:
     """The whole alignment: the rewrites and, between them, each hit and each run of errors."""
     i = j = 0
     for rewrite in (*rewrites, None):
         i_end, j_end = (rewrite.reference[0], rewrite.hypothesis[0]) if rewrite else (None, None)
-        for action, *ends in blocks(reference.tokens[i:i_end], hypothesis.tokens[j:j_end]):
+        for action, *ends in blocks(reference[i:i_end], hypothesis[j:j_end]):
             a, b, c, d = i + ends[0], i + ends[1], j + ends[2], j + ends[3]
             if action != "equal":
-                yield Rewrite((a, b), (c, d), hypothesis.tokens[c:d], None, max(b - a, d - c))
+                yield Rewrite((a, b), (c, d), tuple(hypothesis[c:d]), None, max(b - a, d - c))
                 continue
             for n in range(b - a):
-                yield Rewrite((a + n, a + n + 1), (c + n, c + n + 1), (hypothesis.tokens[c + n],), None, 0)
+                yield Rewrite((a + n, a + n + 1), (c + n, c + n + 1), (hypothesis[c + n],), None, 0)
         if rewrite:
             yield rewrite
             i, j = rewrite.reference[1], rewrite.hypothesis[1]
