@@ -156,13 +156,13 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Score
     groups = defaultdict(list)
     if task.keeps_rows or task.group_by:
         each = []
-        for id, columns, both, tally, seen in zip(chunk.ids, chunk.columns, units, tallies, reviews, strict=True):
+        for pair, both, tally, seen in zip(chunk.pairs(), units, tallies, reviews, strict=True):
             each.append(count([both]))
             if task.group_by:
-                groups[(columns or {}).get(task.group_by, "")].append(each[-1])
+                groups[(pair.columns or {}).get(task.group_by, "")].append(each[-1])
             if task.keeps_rows:
                 texts = as_text(both[0]), as_text(both[1])
-                rows.append(Row(id, aligner.language.code, each[-1], *texts, columns, tally, seen))
+                rows.append(Row(pair, aligner.language.code, each[-1], *texts, tally, seen))
         counts = Counts.total(each)
     else:
         counts = count(units)

@@ -20,6 +20,14 @@ def has_speakers(segments: Iterable[Segment]) -> bool:
     return any(segment.speaker is not None for segment in segments)
 
 
+class ColumnsWithRecord(dict[str, str]):
+    """A pair's columns, together with the table's row that they come from."""
+
+    __slots__ = ("record",)
+    record: Mapping[str, object]
+    """The row as the file has it, with its own names and types."""
+
+
 class Pair(NamedTuple):
     """One utterance: what was said and what the recognizer wrote."""
 

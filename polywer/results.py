@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from polywer.analysis.hallucination import hallucination_in_scored
 from polywer.errors import InputError
 from polywer.metrics.counts import Counts, fields_of
 from polywer.metrics.table import ALWAYS_GIVEN, METRIC_OF_UNIT
+from polywer.pair import ColumnsWithRecord, Pair
 
 if TYPE_CHECKING:
     from polywer.analysis.confusions import Confusion
@@ -18,11 +20,22 @@ if TYPE_CHECKING:
     from polywer.metrics.tallies import Tallies
 
 FORMAT_VERSION = 1
+_GIVEN_FIELDS = {
+    "id": "id",
+    "language": "language",
+    "reference": "original_reference",
+    "hypothesis": "original_hypothesis",
+}
+"""Columns of an input, and the fields of a row that repeat them."""
 
 
 def metrics_of(counts: Counts, tallies: Tallies | None) -> dict[str, float | None]:
     chosen = tallies.figures() if tallies else {}
     return {**{name: counts.figure(name) for name in ALWAYS_GIVEN}, **chosen}
+
+
+class _NoRowsError(InputError, AttributeError):
+    """It is an AttributeError too, so that tools which look at every attribute of a result pass over `rows`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,10 +58,18 @@ class Result(Counts):
     """Whether both sides of some utterance name their speakers."""
     analysis: Analysis | None = field(default=None, repr=False, hash=False)
     """The most frequent errors and the worst utterances, if `top` asked for them. A sum of results has none."""
+    kept_rows: tuple[Row, ...] | None = field(default=None, repr=False, compare=False)
 
     @staticmethod
     def of(counts: Counts, language: str, unit: str, profile: str, signature: str) -> Result:
         return Result(*fields_of(counts), language=language, unit=unit, profile=profile, signature=signature)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The score of each utterance, in order, if `rows=True` asked for them."""
+        if self.kept_rows is None:
+            raise _NoRowsError("this result has kept no rows. Score with rows=True.")
+        return self.kept_rows
 
     @property
     def counts(self) -> Counts:
@@ -77,6 +98,7 @@ class Result(Counts):
             extra_hypotheses=self.extra_hypotheses + other.extra_hypotheses,
             tallies=self.tallies + other.tallies if self.tallies and other.tallies else None,
             has_speakers=self.has_speakers or other.has_speakers,
+            kept_rows=None if None in (self.kept_rows, other.kept_rows) else self.rows + other.rows,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -107,18 +129,41 @@ class Result(Counts):
         )
 
 
-class Row(NamedTuple):
-    """One utterance's score. Its two texts are as they were scored, so any other tool can confirm the counts."""
+class Row(Mapping[str, Any]):
+    """One utterance's score. As a mapping it is one flat row of a table, so `pandas.DataFrame` takes a list of them."""
 
-    id: str
-    language: str
-    counts: Counts
-    reference: str
-    hypothesis: str
-    columns: Mapping[str, str] | None = None
-    tallies: Tallies | None = None
-    review: Review | None = None
-    """The alignment in the original spelling, if it was asked for."""
+    def __init__(
+        self,
+        pair: Pair,
+        language: str,
+        counts: Counts,
+        reference: str,
+        hypothesis: str,
+        tallies: Tallies | None = None,
+        review: Review | None = None,
+    ) -> None:
+        self.pair = pair
+        """The utterance as it was given, with its original texts."""
+        self.language = language
+        self.counts = counts
+        self.reference = reference
+        """As it was scored, like `hypothesis`. From these two texts any other tool can confirm the counts."""
+        self.hypothesis = hypothesis
+        self.tallies = tallies
+        self.review = review
+        """The alignment in the original spelling, if it was asked for."""
+
+    @property
+    def id(self) -> str:
+        return self.pair.id
+
+    @property
+    def columns(self) -> Mapping[str, str] | None:
+        return self.pair.columns
+
+    @property
+    def error_rate(self) -> float | None:
+        return self.counts.error_rate
 
     @property
     def metrics(self) -> dict[str, float | None]:
@@ -136,7 +181,44 @@ class Row(NamedTuple):
         return hallucination_in_scored(self.reference, self.hypothesis, self.counts)
 
     def to_dict(self) -> dict[str, Any]:
-        """A line of `--utterances`."""
+        """A line of `--utterances` in JSON."""
+        return self._with_own_columns(self._scores())
+
+    def __getitem__(self, name: str) -> Any:
+        return self._cells[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __repr__(self) -> str:
+        shown = ("id", "error_rate", "reference", "hypothesis")
+        return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+    @cached_property
+    def _cells(self) -> dict[str, Any]:
+        cells: dict[str, Any] = {}
+        for name, value in self._scores().items():
+            if name == "metrics":
+                cells |= value
+            else:
+                cells[name] = value  # The list of critical errors takes the place of their number.
+        return self._with_own_columns(cells)
+
+    def _with_own_columns(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """An input's column whose name is taken becomes `input_NAME`, unless it says the same as a field."""
+        columns = self.pair.columns or {}
+        for name, value in (columns.record if isinstance(columns, ColumnsWithRecord) else columns).items():
+            if name in _GIVEN_FIELDS and str(value) == fields[_GIVEN_FIELDS[name]]:
+                continue
+            while name in fields:
+                name = f"input_{name}"
+            fields[name] = value
+        return fields
+
+    def _scores(self) -> dict[str, Any]:
         return {
             "id": self.id,
             "language": self.language,
@@ -145,6 +227,9 @@ class Row(NamedTuple):
             **(self.tallies.details() if self.tallies else {}),
             "reference": self.reference,
             "hypothesis": self.hypothesis,
+            "original_reference": self.pair.reference,
+            "original_hypothesis": self.pair.hypothesis,
+            **({"other_references": list(self.pair.other_references)} if self.pair.other_references else {}),
             "hallucination": self.hallucination or None,
             **({"stretches": [stretch.to_dict() for stretch in self.review.stretches]} if self.review else {}),
             **({"turns": [turn._asdict() for turn in self.review.turns]} if self.review and self.review.turns else {}),

@@ -12,8 +12,8 @@ from polywer.cli.gates import FailAbove, FailCritical, Gates
 from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, files_in, with_options
 from polywer.errors import InputError
 from polywer.options import split_options
-from polywer.outputs import refuse_same_file, write_whole
-from polywer.present.json_text import json_text, results_json
+from polywer.outputs import refuse_same_file
+from polywer.present.json_text import results_json
 from polywer.present.terminal.summary import summary
 from polywer.readers import read_pairs
 from polywer.results import Result, Row
@@ -30,7 +30,10 @@ def score(
     ] = 0,
     format: TextOrJson = "text",
     output: Output = None,
-    utterances: Annotated[Path | None, Option(metavar="FILE", help="Write a JSON line for each utterance.")] = None,
+    utterances: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write a row for each utterance: JSON Lines, or .csv, .tsv, .xlsx or .parquet."),
+    ] = None,
     fail_above: FailAbove = None,
     fail_critical: FailCritical = None,
     also_reference: Annotated[
@@ -46,8 +49,11 @@ def score(
     inputs = [*pairing.inputs, *files_in(options)]
     with ExitStack() as files:
         out = files.enter_context(output_to(output, inputs))
-        rows = files.enter_context(write_whole(utterances, inputs)) if utterances else None
-        differences = None
+        rows = differences = None
+        if utterances:
+            from polywer.present.utterances import utterances_to
+
+            rows = files.enter_context(utterances_to(utterances, inputs))
         if diff:
             from polywer.cli.diff import diff_to
 
@@ -55,7 +61,7 @@ def score(
 
         def write_row(row: Row) -> None:
             if rows:
-                print(json_text(row.to_dict(), indent=None), file=rows)
+                rows(row)
             if differences:
                 differences.add(row)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import add, attrgetter, itemgetter
+from typing import Self
 
 from polywer.align.levenshtein import Units, distance, edits
 from polywer.metrics.table import ERROR_RATE, FIGURES
@@ -27,6 +28,10 @@ class Counts:
 
     def __add__(self, other: Counts) -> Counts:
         return Counts(*map(add, fields_of(self), fields_of(other)))
+
+    def __radd__(self, other: int) -> Self:
+        """This lets `sum` start from its 0."""
+        return self if other == 0 else NotImplemented
 
     @staticmethod
     def total(parts: Iterable[Counts]) -> Counts:

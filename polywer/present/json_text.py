@@ -11,7 +11,7 @@ _CONTROL = re.compile("[\x80-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def json_text(value: object, indent: int | None = 2) -> str:
-    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    text = json.dumps(value, ensure_ascii=False, indent=indent, default=str)  # A table may hold dates.
     return text if text.isascii() else _CONTROL.sub(lambda match: json.dumps(match[0])[1:-1], text)
 
 

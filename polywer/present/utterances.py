@@ -1,0 +1,36 @@
+"""The file of `--utterances`, which has a row for each utterance."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from polywer.errors import InputError
+from polywer.outputs import format_suffix, write_whole
+from polywer.present.json_text import json_text
+from polywer.results import Row
+from polywer.writers.tables import WRITERS, Scalar, new_table
+
+UNWRITTEN_SUFFIXES = frozenset(
+    {".arrow", ".bz2", ".feather", ".htm", ".html", ".md", ".ods", ".xls", ".xlsm", ".xml", ".xz", ".zip", ".zst"}
+)
+"""These name a format, so JSON Lines under such a name would mislead."""
+
+
+@contextmanager
+def utterances_to(path: Path, inputs: Iterable[str | Path] = ()) -> Iterator[Callable[[Row], object]]:
+    """A function that writes a row. The file is JSON Lines, unless its extension names a kind of table."""
+    suffix = format_suffix(path)
+    if suffix in UNWRITTEN_SUFFIXES:
+        raise InputError(f"{path}: polywer does not write {suffix} files. Use .jsonl, {', '.join(WRITERS)} or .gz.")
+    if suffix in WRITERS:
+        with new_table(path, inputs) as add:
+            yield lambda row: add({name: _as_scalar(value) for name, value in row.items()})
+    else:
+        with write_whole(path, inputs) as file:
+            yield lambda row: file.write(f"{json_text(row.to_dict(), indent=None)}\n")
+
+
+def _as_scalar(value: object) -> Scalar:
+    if value is None or type(value) in (str, int, float, bool):
+        return value  # type: ignore[return-value]
+    return json_text(value, indent=None) if isinstance(value, list | tuple | dict) else str(value)
