@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from polywer.api import cer, explain, mer, normalize, score, score_files, score_pairing, wer, wil, wip
     from polywer.comparison import Comparison, compare
     from polywer.metrics.counts import Counts
+    from polywer.pair import Segment
     from polywer.present.report import render
     from polywer.reports.building import report
     from polywer.reports.model import Report
@@ -24,6 +25,7 @@ __all__ = [
     "Report",
     "Result",
     "Row",
+    "Segment",
     "__version__",
     "cer",
     "compare",
@@ -49,6 +51,7 @@ _HOMES = {
     "Counts": "metrics.counts",
     "Result": "results",
     "Row": "results",
+    "Segment": "pair",
 }
 
 

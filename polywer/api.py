@@ -1,71 +1,116 @@
 """The functions that `import polywer` offers."""
 
-from collections.abc import Callable, Iterable
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from polywer.align.aligner import aligner_for
 from polywer.corpus import for_script, score_pairs, warn_of_unpaired
-from polywer.errors import InputError
-from polywer.metrics.counts import count_errors, ratio
-from polywer.options import FileOptions, Options, settings_from, split_options
+from polywer.errors import InputError, PolywerWarning
+from polywer.metrics.counts import Counts, count_errors
+from polywer.options import FileOptions, Options, ScoreOptions, path_from, settings_from, split_options
 from polywer.results import Explanation, Result, Row
 from polywer.settings import UnitOption
-from polywer.texts import Texts, batches_of, pairs_of
+from polywer.texts import NOT_GIVEN, Texts, plain_pairs, plain_texts, sides_of
 
 if TYPE_CHECKING:
     from polywer.readers import Pairing
 
+Key = TypeVar("Key")
+
+BATCH = 1_000
+"""How many plain texts are normalized in one call."""
+_ONLY_NORMALIZING = {"lang", "unit", "profile", "rules"}
+
 
 def score(
-    references: Texts,
-    hypotheses: Texts,
+    references: Texts = NOT_GIVEN,
+    hypotheses: Texts = NOT_GIVEN,
     *,
+    group_by: str | None = None,
     top: int = 0,
+    rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
-    **options: Unpack[Options],
+    **given: Unpack[ScoreOptions],
 ) -> Result:
-    """Score one utterance or many, in the unit that suits the language. `on_row` sees each utterance's score.
+    """Score one utterance or many, in the unit that suits the language.
 
+    Each side is a string, a list or array, a mapping, a table, or a list of segments. One table may hold both.
+    With `rows`, the result has the score of each utterance. `on_row` sees the same rows without keeping them.
     With `top`, the result has an `analysis` with lists of that length. With `reviews`, each row has its `review`.
     """
-    pairs = pairs_of(references, hypotheses)
-    settings, jobs = settings_from(**options), options.get("jobs", 1)
-    [result] = score_pairs(pairs, settings, top=top, on_row=on_row, reviews=reviews, jobs=jobs)
+    references, hypotheses, options = sides_of(references, hypotheses, given)
+    needs_no_reading = not (group_by or rows) and options.keys() <= Options.__optional_keys__
+    if needs_no_reading and (plain := plain_texts(references, hypotheses)):
+        settings, jobs = settings_from(**options), options.get("jobs", 1)
+        return score_pairs(plain_pairs(*plain), settings, top=top, on_row=on_row, reviews=reviews, jobs=jobs)[0]
+    from polywer.readers import pair_objects
+
+    reading, options = split_options(options, keeps_records=bool(rows or on_row))
+    pairing = pair_objects(references, hypotheses, reading)
+    result, *others = score_pairing(
+        pairing, group_by=group_by, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
+    )
+    if others:
+        raise InputError(
+            f"the rows are in several languages ({result.language}, {others[0].language}), which have no common rate. "
+            "Score the rows of each language apart."
+        )
     return result
 
 
-def wer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
-    """Word error rate: all errors over all reference words."""
-    return _error_rate(references, hypotheses, "word", options)
+def wer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
+    """Word error rate: all errors over all reference words. Where there are no such words, each error counts 1."""
+    return _error_rate("word", *sides_of(references, hypotheses, options))
 
 
-def cer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
+def cer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Character error rate."""
-    return _error_rate(references, hypotheses, "char", options)
+    return _error_rate("char", *sides_of(references, hypotheses, options))
 
 
-def mer(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
+def mer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Match error rate, (S+D+I)/(H+S+D+I), in the unit that `score` chooses."""
-    return _rate(score(references, hypotheses, **options).mer)
+    return _checked(score(references, hypotheses, **options)).mer or 0.0
 
 
-def wil(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
+def wil(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Word information lost, 1 - WIP."""
-    return _rate(score(references, hypotheses, **options).wil)
+    return 1 - wip(references, hypotheses, **options)
 
 
-def wip(references: Texts, hypotheses: Texts, **options: Unpack[Options]) -> float:
+def wip(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Word information preserved, (H/N)(H/(H+S+I))."""
-    return _rate(score(references, hypotheses, **options).wip)
+    result = _checked(score(references, hypotheses, **options))
+    return float(not result.errors) if result.wip is None else result.wip
 
 
-def normalize(text: str, **options: Unpack[Options]) -> str:
-    """The text in its default reading, as it is scored when it is a reference."""
-    return aligner_for(for_script(settings_from(**options), [text])).normalize(text)
+@overload
+def normalize(text: str, **options: Unpack[Options]) -> str: ...
+@overload
+def normalize(text: Mapping[Key, str], **options: Unpack[Options]) -> dict[Key, str]: ...
+@overload
+def normalize(text: Iterable[str], **options: Unpack[Options]) -> list[str]: ...
+def normalize(text: Any, **options: Unpack[Options]) -> Any:
+    """The text in its default reading. A list or array gives a list, a mapping gives a dict, and None stays None."""
+    if isinstance(text, str):
+        return aligner_for(for_script(settings_from(**options), [text])).normalize(text)
+    if isinstance(text, Mapping):
+        return dict(zip(text, normalize(list(text.values()), **options), strict=True))
+    from polywer.readers import utterance_texts
+
+    texts = list(utterance_texts(text))
+    for number, each in enumerate(texts, 1):
+        if not isinstance(each, str | None):
+            raise InputError(f"text {number}: expected a string, not {each!r:.60}. Of a table, give one column.")
+    if not isinstance(text, Iterable):
+        return texts[0] and normalize(texts[0], **options)
+    aligner = aligner_for(for_script(settings_from(**options), [*filter(None, texts)]))
+    return [each and aligner.normalize(each) for each in texts]
 
 
 def explain(reference: str, hypothesis: str, *, matrix: bool = False, **options: Unpack[Options]) -> Explanation:
@@ -88,6 +133,7 @@ def score_files(
     also_reference: Iterable[str | Path] = (),
     group_by: str | None = None,
     top: int = 0,
+    rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
     **given: Unpack[FileOptions],
@@ -95,10 +141,11 @@ def score_files(
     """Score two files, two folders, or one file that holds both sides. There is a result for each language."""
     from polywer.readers import read_pairs
 
-    reading, options = split_options(given)
+    reading, options = split_options(given, keeps_records=bool(rows or on_row))
     others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
-    pairing = read_pairs(reference, hypothesis, reading, others)
-    return score_pairing(pairing, group_by=group_by, top=top, on_row=on_row, reviews=reviews, **options)
+    hypothesis = None if hypothesis is None else path_from(hypothesis)
+    pairing = read_pairs(path_from(reference), hypothesis, reading, map(path_from, others))
+    return score_pairing(pairing, group_by=group_by, top=top, rows=rows, on_row=on_row, reviews=reviews, **options)
 
 
 def score_pairing(
@@ -106,6 +153,7 @@ def score_pairing(
     *,
     group_by: str | None = None,
     top: int = 0,
+    rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
     **options: Unpack[Options],
@@ -114,12 +162,29 @@ def score_pairing(
     from polywer.readers import SYSTEM_NAMES
 
     settings, jobs = settings_from(**options), options.get("jobs", 1)
-    first = next(pairs := iter(pairing))
+    first = next(pairs := iter(pairing), None)
+    kept: list[Row] = []
+
+    def keep(row: Row) -> None:
+        kept.append(row)
+        if on_row:
+            on_row(row)
+
     group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
-    system = None if group_by else next(filter((first.columns or {}).get, SYSTEM_NAMES), None)
+    system = None if group_by or not first else next(filter((first.columns or {}).get, SYSTEM_NAMES), None)
     results = score_pairs(
-        chain([first], pairs), settings, top=top, group_by=group_by or system, on_row=on_row, reviews=reviews, jobs=jobs
+        chain([first], pairs) if first else (),
+        settings,
+        top=top,
+        group_by=group_by or system,
+        on_row=keep if rows else on_row,
+        reviews=reviews,
+        jobs=jobs,
     )
+    if rows:
+        results = [
+            replace(each, kept_rows=(*(row for row in kept if row.language == each.language),)) for each in results
+        ]
     if system:
         results = [result if len(result.groups) > 1 else replace(result, groups={}) for result in results]
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
@@ -128,21 +193,28 @@ def score_pairing(
     return results
 
 
-def _error_rate(references: Texts, hypotheses: Texts, unit: UnitOption, options: Options) -> float:
-    if options.get("unit", unit) not in (unit, "auto"):
+def _error_rate(unit: UnitOption, references: Texts, hypotheses: Texts, options: Any) -> float:
+    if options.get("unit") not in (unit, "auto", None):
         raise InputError(f"this function always counts by {unit}: use score() for unit={options['unit']!r}")
     options["unit"] = unit
-    if "jobs" in options:
-        return _rate(score(references, hypotheses, **options).error_rate)
-    aligner, errors, length = None, 0, 0
-    for batch in batches_of(references, hypotheses):
-        aligner = aligner or aligner_for(for_script(settings_from(**options), batch[0]))
-        more_errors, more_length = count_errors(aligner.units(*batch))
-        errors, length = errors + more_errors, length + more_length
-    return _rate(ratio(errors, length))
+    plain = options.keys() <= _ONLY_NORMALIZING and plain_texts(references, hypotheses)
+    if not plain:
+        return _checked(score(references, hypotheses, **options)).errors_per_unit
+    references, hypotheses = plain
+    aligner = aligner_for(for_script(settings_from(**options), references))
+    errors = length = 0
+    for start in range(0, len(references), BATCH):
+        more = count_errors(aligner.units(references[start : start + BATCH], hypotheses[start : start + BATCH]))
+        errors, length = errors + more[0], length + more[1]
+    return (
+        errors / length if length else _checked(Counts(insertions=errors, utterances=len(references))).errors_per_unit
+    )
 
 
-def _rate(rate: float | None) -> float:
-    if rate is None:
-        raise InputError("the references are empty, so there is no rate; score() gives the counts")
-    return rate
+def _checked(counts: Counts) -> Counts:
+    """One empty reference is common in a data set, but a whole set of them is probably a mistake."""
+    if not counts.utterances:
+        raise InputError("there are no utterances, so there is no rate")
+    if counts.utterances > 1 and not counts.reference_length:
+        warnings.warn("all references are empty, so the rate only counts insertions", PolywerWarning, stacklevel=3)
+    return counts

@@ -52,8 +52,8 @@ def score_pairs(
     `on_row` sees every utterance, in order; with `reviews`, each row has its `review`. Unless `top` is 0, each result
     has an `analysis` with lists of that length.
     """
-    if top < 0:
-        raise InputError(f"top must be 0 or more, not {top}")
+    if not hasattr(top, "__index__") or top < 0:
+        raise InputError(f"top must be 0 or more, not {top!r}")
     if top:
         from polywer.top import Collectors
 

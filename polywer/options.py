@@ -1,14 +1,15 @@
 """The keywords of the API, and the settings that they come to."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
+from numbers import Real
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from lang_rules import Profile, UserRules, UserRulesError, user_rules_from
-from polywer.errors import InputError
+from polywer.errors import InputError, UnknownOptionError
 from polywer.metrics.table import chosen_metrics
 from polywer.parallel import Jobs
 from polywer.settings import Settings, UnitOption
@@ -49,12 +50,52 @@ class FileOptions(Options, total=False):
     document: bool
 
 
-def split_options(given: FileOptions) -> "tuple[ReadOptions, Options]":
+class ScoreOptions(FileOptions, total=False):
+    """Those of the functions that take texts, with the names that jiwer and evaluate give the two sides."""
+
+    reference: Any
+    hypothesis: Any
+    predictions: Any
+
+
+_PATHS = (str, PathLike)
+_TYPES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("lang", "unit", "profile", "encoding", "ref_format", "hyp_format"), (str,)),
+    **dict.fromkeys(("ref_column", "hyp_column", "id_column", "lang_column"), (str,)),
+    "rules": (*_PATHS, UserRules),
+    "metrics": (Iterable,),
+    "keyterms": (PathLike, Iterable),
+    "model": _PATHS,
+    "ember_threshold": (Real,),
+    "collar": (Real,),
+}
+"""What each option may be, besides None."""
+
+
+def split_options(given: FileOptions, keeps_records: bool = False) -> "tuple[ReadOptions, Options]":
     from polywer.readers import ReadOptions
 
+    _check(given, FileOptions.__optional_keys__)
     options: dict[str, Any] = dict(given)
     reading = {name: options.pop(name) for name in given.keys() & ReadOptions.__dataclass_fields__.keys()}
-    return ReadOptions(**reading), cast(Options, options)
+    return ReadOptions(**reading, keeps_records=keeps_records), cast(Options, options)
+
+
+def path_from(given: object) -> Path:
+    if not isinstance(given, str | PathLike):
+        raise InputError(f"expected the path of a file or a folder, not {type(given).__name__}. For texts, use score.")
+    return Path(given)
+
+
+def _check(options: Mapping[str, object], known: Set[str]) -> None:
+    for name, value in options.items():
+        if name not in known:
+            from difflib import get_close_matches
+
+            hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, n=1))
+            raise UnknownOptionError(f"unknown option {name!r}.{hint} The options are {', '.join(sorted(known))}.")
+        if value is not None and not isinstance(value, _TYPES.get(name, object)):
+            raise InputError(f"the option {name} cannot be {value!r:.60}, which is of the type {type(value).__name__}")
 
 
 _NAME_NO_FILE = {"lang", "unit", "profile"}
@@ -63,12 +104,11 @@ _remembered_settings = lru_cache(Settings)  # For the loops that score one pair 
 
 def settings_from(**options: Unpack[Options]) -> Settings:
     if options.keys() <= _NAME_NO_FILE:
-        return _remembered_settings(
-            options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
-        )
+        lang, unit, profile = options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
+        if type(unit) is type(profile) is str and (lang is None or type(lang) is str):
+            return _remembered_settings(lang, unit, profile)
+    _check(options, Options.__optional_keys__)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}
-    if not given.keys() <= Options.__optional_keys__:
-        raise TypeError(f"unknown option {min(given.keys() - Options.__optional_keys__)!r}")
     if "rules" in given and not isinstance(given["rules"], UserRules):
         if given.get("profile", "standard") != "standard":
             raise InputError(

@@ -27,6 +27,9 @@ class ColumnsWithRecord(dict[str, str]):
     record: Mapping[str, object]
     """The row as the file has it, with its own names and types."""
 
+    def __bool__(self) -> bool:
+        return True  # The record is worth keeping even if it has no column to group by.
+
 
 class Pair(NamedTuple):
     """One utterance: what was said and what the recognizer wrote."""

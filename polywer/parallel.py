@@ -30,10 +30,10 @@ MOST_PENDING = 32
 
 def ordered_map(function: Callable[[Item], Outcome], items: Iterable[Item], jobs: Jobs = 1) -> Iterator[Outcome]:
     """`map`, lazily. The function and the items must pickle."""
-    if not isinstance(jobs, int):
-        return _on_executor(function, items, jobs)
-    if jobs < 0:
-        raise InputError(f"jobs must be 0 (every core) or more, not {jobs}")
+    if hasattr(jobs, "submit"):
+        return _on_executor(function, items, jobs)  # type: ignore[arg-type]
+    if not hasattr(jobs, "__index__") or jobs < 0:
+        raise InputError(f"jobs must be 0 (every core) or more, or an executor, not {jobs!r}")
     workers = min(jobs or _cores(), MOST_PENDING)
     return map(function, items) if workers == 1 else _on_processes(function, iter(items), workers)
 

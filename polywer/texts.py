@@ -1,37 +1,50 @@
-"""Texts that a program hands to the API."""
+"""Texts that a program hands to the API. Plain strings take a short way here; the readers take all else."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, TypeAlias
 
 from polywer.errors import InputError
 from polywer.pair import Pair
 
-Texts: TypeAlias = str | Iterable[str]
+Texts: TypeAlias = Any
+"""One side: a string, a list or array, a mapping, a table, or a list of segments."""
 
-BATCH = 1_000
+NOT_GIVEN: Any = ...
+"""The default of a side. It cannot be None, which is a missing hypothesis."""
+_OTHER_NAMES = {"reference": 0, "hypothesis": 1, "predictions": 1}
+_LISTS = (list, tuple)
+
+
+def sides_of(references: Texts, hypotheses: Texts, options: Any) -> tuple[Texts, Texts, Any]:
+    """The two sides, also where they are given under the keywords of jiwer or evaluate, and the other options."""
+    if references is NOT_GIVEN or hypotheses is NOT_GIVEN or not options.keys().isdisjoint(_OTHER_NAMES):
+        sides = [references, hypotheses]
+        for name in options.keys() & _OTHER_NAMES:
+            if sides[_OTHER_NAMES[name]] is not NOT_GIVEN:
+                raise InputError(f"that side was given twice, once as {name}=. Give it once.")
+            sides[_OTHER_NAMES[name]] = options.pop(name)
+        references, hypotheses = sides
+        if references is NOT_GIVEN:
+            raise InputError("give the references and the hypotheses, or one table that holds both")
+    return references, hypotheses, options
+
+
+def plain_texts(references: Texts, hypotheses: Texts) -> tuple[Sequence[str], Sequence[str]] | None:
+    """Both sides as lists, if they are two strings or two equally long lists of nothing but strings."""
+    if type(references) is str and type(hypotheses) is str:
+        return [references], [hypotheses]
+    are_lists = type(references) in _LISTS and type(hypotheses) in _LISTS and len(references) == len(hypotheses)
+    return (references, hypotheses) if are_lists and {*map(type, references), *map(type, hypotheses)} == {str} else None
+
+
+def plain_pairs(references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Pair]:
+    return map(Pair, map(str, count(1)), references, hypotheses)
 
 
 def pairs_of(references: Texts, hypotheses: Texts) -> Iterator[Pair]:
-    texts = chain.from_iterable(zip(*batch, strict=True) for batch in batches_of(references, hypotheses))
-    return (Pair(str(number), reference, hypothesis) for number, (reference, hypothesis) in enumerate(texts, 1))
+    if plain := plain_texts(references, hypotheses):
+        return plain_pairs(*plain)
+    from polywer.readers import ReadOptions, pair_objects
 
-
-def batches_of(references: Texts, hypotheses: Texts) -> Iterator[tuple[list[str], list[str]]]:
-    """Checked, and never all in memory."""
-    if isinstance(references, str) and isinstance(hypotheses, str):
-        yield [references], [hypotheses]
-        return
-    sides = [iter([texts] if isinstance(texts, str) else texts) for texts in (references, hypotheses)]
-    for done in count(0, BATCH):
-        mine, theirs = list(islice(sides[0], BATCH)), list(islice(sides[1], BATCH))
-        if len(mine) != len(theirs):
-            shorter, end = ("references", len(mine)) if len(mine) < len(theirs) else ("hypotheses", len(theirs))
-            raise InputError(f"there must be as many references as hypotheses, but the {shorter} end at {done + end}")
-        if not all(issubclass(kind, str) for kind in set(map(type, mine + theirs))):
-            at, text = next((at, text) for at, text in enumerate(mine + theirs) if not isinstance(text, str))
-            raise InputError(f"utterance {done + at % len(mine) + 1}: expected a string, not {text!r}")
-        if mine:
-            yield mine, theirs
-        if len(mine) < BATCH:
-            return
+    return iter(pair_objects(references, hypotheses, ReadOptions()))

@@ -1,6 +1,7 @@
 """`polywer score`."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,6 +45,7 @@ def score(
     """Score a recognizer's output against references."""
     gates = Gates.of(fail_above, fail_critical)
     reading, scoring = split_options(gates.with_metrics(options))  # type: ignore[arg-type]
+    reading = replace(reading, keeps_records=bool(utterances))
     pairing = read_pairs(reference, hypothesis, reading, also_reference or ())
     refuse_same_file(output, utterances)
     inputs = [*pairing.inputs, *files_in(options)]

@@ -58,6 +58,11 @@ class Counts:
         return self.figure(ERROR_RATE)
 
     @property
+    def errors_per_unit(self) -> float:
+        """The error rate where a number is needed in any case. As in jiwer, an empty reference counts as one unit."""
+        return self.errors / (self.reference_length or 1)
+
+    @property
     def mer(self) -> float | None:
         """Match error rate."""
         return self.figure("mer")

@@ -4,8 +4,10 @@ from polywer.readers.formats import FORMATS
 from polywer.readers.formats.columns import SYSTEM_NAMES, plain_name
 from polywer.readers.options import ReadOptions
 from polywer.readers.pairing.folders import list_entries, one_of, stem_of, transcript_stem
+from polywer.readers.pairing.objects import pair_objects, utterance_texts
 from polywer.readers.pairing.opening import holds_both_sides
-from polywer.readers.pairing.paths import Pairing, read_pairs
+from polywer.readers.pairing.pairs import Pairing
+from polywer.readers.pairing.paths import read_pairs
 from polywer.readers.source import Source, read_lines
 from polywer.readers.transcript import join_texts
 
@@ -19,9 +21,11 @@ __all__ = [
     "join_texts",
     "list_entries",
     "one_of",
+    "pair_objects",
     "plain_name",
     "read_lines",
     "read_pairs",
     "stem_of",
     "transcript_stem",
+    "utterance_texts",
 ]

@@ -18,6 +18,8 @@ class ReadOptions:
     """For files without a byte-order mark; UTF-8 by default."""
     document: bool = False
     """Join each side into one utterance."""
+    keeps_records: bool = False
+    """Whether a pair's `columns` also carry the table's row as it stands, for whoever writes rows out."""
 
     def format_of(self, side: "PairSide") -> str | None:
         return self.ref_format if side is PairSide.REFERENCE else self.hyp_format

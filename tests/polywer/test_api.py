@@ -82,8 +82,20 @@ def test_the_corpus_rate_is_pooled_and_may_pass_one():
 
 def test_an_empty_reference_has_no_rate():
     assert polywer.score("", "noise").error_rate is None
-    with pytest.raises(polywer.InputError, match="empty"):
-        polywer.wer("", "noise")
+    with pytest.raises(polywer.InputError, match="no utterances"):
+        polywer.wer([], [])
+
+
+@pytest.mark.parametrize("name", ["wer", "cer", "mer", "wil", "wip"])
+@pytest.mark.parametrize("hypothesis", ["", "some noise"])
+def test_the_rate_functions_give_jiwers_figure_for_an_empty_reference(name, hypothesis):
+    expected = getattr(jiwer, name)("", hypothesis)
+    assert getattr(polywer, name)("", hypothesis) == getattr(polywer, name)("Um,", hypothesis, lang="en") == expected
+
+
+def test_a_whole_set_of_empty_references_is_warned_of():
+    with pytest.warns(polywer.PolywerWarning, match="all references are empty"):
+        assert polywer.wer(["", ""], ["a", "b"]) == 2
 
 
 def test_an_empty_hypothesis_is_all_deleted():
@@ -110,7 +122,7 @@ def test_the_signature_names_what_can_change_a_score():
     ("references", "hypotheses", "options", "message"),
     [
         (["a", "b"], ["a"], {}, "hypotheses end at 1"),
-        (["a"] * 1500, ["a"] * 1499 + [None], {}, "utterance 1500"),
+        (["a"] * 1500, ["a"] * 1499 + [7], {}, "utterance 1500"),
         ("a", "a", {"profile": "fancy"}, "unknown profile"),
         ("a", "a", {"lang": "japanees"}, "japanees"),
         ("a" * (MAX_UTTERANCE_CHARACTERS + 1), "a", {}, "2,000,000"),

@@ -164,6 +164,8 @@ class Header:
         option, what = f"{side.value}-column", side.name.lower()
         if name := options.column_of(side):
             return self.required(name, option)
+        if self.has(what, f"original_{what}"):  # The file of --utterances also has its input's text columns.
+            return self.required(what, option)
         for rank in ranks:
             found = [name for name in self.names if plain_name(name) in rank and not (taken and name == taken.name)]
             if len(found) > 1:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from polywer.errors import InputError
-from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair, Segment
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, ColumnsWithRecord, Pair, Segment
 from polywer.readers.formats import columns as names
 from polywer.readers.formats.columns import Header, NamedColumn, Record, plain_name
 from polywer.readers.formats.times import are_milliseconds, seconds
@@ -29,6 +29,8 @@ class Unreadable:
     """A cell whose text cannot be known. It does harm only in a column that is scored."""
 
     reason: str
+    shown: object = None
+    """What the cell holds instead, such as a date."""
 
 
 @dataclass
@@ -67,7 +69,7 @@ class Records:
         # A recognizer's own guess at the language must not choose the rules.
         language = header.first_of(options.lang_column, *names.LANGUAGE_NAMES * (side is PairSide.REFERENCE))
         speaker = header.first_of(*names.SPEAKER_NAMES_OF_SIDE[side], *names.SPEAKER_NAMES)
-        halves = self._halves(side, text, id, language, speaker, shape)
+        halves = self._halves(side, options, text, id, language, speaker, shape)
         named = {"--id-column": options.id_column, "--lang-column": options.lang_column}
         used = frozenset(option for option, name in named.items() if name and header.named(name))
         return Transcript(self.source.name, shape, halves, options_used=used)
@@ -88,7 +90,7 @@ class Records:
         unique_id = header.first_of(options.id_column, *names.ID_NAMES)
         id = unique_id or header.first_of(*names.FILE_NAMES)
         language = header.first_of(options.lang_column, *names.LANGUAGE_NAMES)
-        get_columns = self._columns_getter(reference, hypothesis, unique_id, language)
+        get_columns = self._columns_getter(options, reference, hypothesis, unique_id, language)
         groups = [name.lower() for name in self.names if name.lower() in names.GROUP_NAMES]
         get_reference, get_hypothesis = reference.get, hypothesis.get
         get_id = self._id_getter(id, is_needed=bool(unique_id))
@@ -122,13 +124,14 @@ class Records:
     def _halves(
         self,
         side: PairSide,
+        options: ReadOptions,
         text: NamedColumn,
         id: NamedColumn | None,
         language: NamedColumn | None,
         speaker: NamedColumn | None,
         shape: Shape,
     ) -> Iterator[HalfPair]:
-        get_columns = self._columns_getter(text, None if shape is Shape.TIMED_SEGMENTS else id, language)
+        get_columns = self._columns_getter(options, text, None if shape is Shape.TIMED_SEGMENTS else id, language)
         get_text, get_id = text.get, self._id_getter(id, is_needed=True)
         get_segments = self._segment_maker(text, speaker, is_always=shape is Shape.TIMED_SEGMENTS)
         get_recording = self._recording_getter(is_one=bool(speaker) or shape is Shape.TURNS)
@@ -232,7 +235,9 @@ class Records:
 
         return get_id
 
-    def _columns_getter(self, *taken: NamedColumn | None) -> Callable[[Record], dict[str, str]] | None:
+    def _columns_getter(
+        self, options: ReadOptions, *taken: NamedColumn | None
+    ) -> Callable[[Record], dict[str, str]] | None:
         """What else a record says, by column name in lower case. Nested fields get dotted names."""
         used = {column.name for column in taken if column}
         texts = (*names.REFERENCE_NAMES, *names.HYPOTHESIS_NAMES, *names.TEXT_NAMES, "")
@@ -245,7 +250,12 @@ class Records:
                 kept.update(_nested_fields(name, record.get(key), DEEPEST_COLUMN - 1))
             return kept
 
-        return get_columns if others else None
+        def with_record(record: Record) -> dict[str, str]:
+            columns = ColumnsWithRecord(get_columns(record))
+            columns.record = {name: _as_shown(value) for name, value in record.items() if name and name != OWN_SEGMENTS}
+            return columns
+
+        return with_record if options.keeps_records else get_columns if others else None
 
     def _text(self, line: int, column: NamedColumn, value: object) -> str:
         if isinstance(value, str):
@@ -268,6 +278,10 @@ class Records:
 
     def _place(self, line: int) -> str:
         return f"{self.source.name}, {self.counts} {line}"
+
+
+def _as_shown(value: object) -> object:
+    return value.shown if type(value) is Unreadable else value
 
 
 def _nested_fields(path: str, value: Any, depth: int) -> Iterator[tuple[str, str]]:

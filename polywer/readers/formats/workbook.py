@@ -78,4 +78,4 @@ def _text(cell: Any) -> str | Unreadable:
             return f"{value:.15g}"
         if value == int(value) and not cell.number_format.strip("0"):
             return str(int(value)).zfill(len(cell.number_format))
-    return Unreadable(f"was made into a number or date ({value}), so its spelling is lost. {_AS_TEXT}")
+    return Unreadable(f"was made into a number or date ({value}), so its spelling is lost. {_AS_TEXT}", value)

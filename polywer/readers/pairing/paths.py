@@ -1,34 +1,24 @@
 """From paths to pairs: one table, two files, two folders, or a folder and a file."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, tee
+from itertools import chain
 from pathlib import Path
 
 from polywer.errors import InputError
 from polywer.pair import Pair
-from polywer.readers.formats.columns import GROUP_NAMES
 from polywer.readers.ids import loose_matches
 from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.pairing.folders import list_transcripts, transcript_stem
-from polywer.readers.pairing.matching import match_rows
 from polywer.readers.pairing.opening import check_options_used, open_sides, open_table
-from polywer.readers.pairing.settling import settled
+from polywer.readers.pairing.pairs import Pairing, fitted, joined, with_reference
 from polywer.readers.source import Source
 from polywer.readers.transcript import (
-    COLUMNS,
     ID,
-    LANGUAGE,
-    TEXT,
     HalfPair,
     Shape,
     Transcript,
-    join_utterances,
-    shared_columns,
 )
-
-_NO_PARTNER: HalfPair = (0, "", None, None, None, (), None)
 
 
 def read_pairs(
@@ -36,33 +26,23 @@ def read_pairs(
     hypothesis: str | Path | None = None,
     options: ReadOptions = ReadOptions(),  # noqa: B008 (frozen)
     other_references: Iterable[str | Path] = (),
-) -> "Pairing":
+) -> Pairing:
     """Pair files or folders; `-` is standard input, and one file alone holds both sides."""
-    return Pairing(
+    return _FilePairing(
         Path(reference), None if hypothesis is None else Path(hypothesis), options, [*map(Path, other_references)]
     )
 
 
-class Pairing:
-    """Yields pairs in reference order, once. Bad input raises InputError, perhaps only after the last pair."""
-
+class _FilePairing(Pairing):
     def __init__(self, reference: Path, hypothesis: Path | None, options: ReadOptions, others: list[Path]) -> None:
-        self.missing_hypotheses: list[str] = []
-        """IDs that were scored against nothing. Complete after iteration, as is `extra_hypotheses`."""
-        self.missing_languages: list[str | None] = []
-        """The language of each of the `missing_hypotheses`, as typed, where its row gives one."""
-        self.extra_hypotheses: list[str] = []
-        self.extra_languages: list[str | None] = []
-        self._options = options
+        super().__init__(options)
         sides = [(reference, PairSide.REFERENCE), *((other, PairSide.REFERENCE) for other in others)]
         sides += [(hypothesis, PairSide.HYPOTHESIS)] if hypothesis else []
         paths = [path for path, _ in sides]
         _check_paths(paths)
         self._listings = {(path, side): self._list(path, side) for path, side in sides if path.is_dir()}
-        self.inputs: list[Path] = [path for path in paths if not path.is_dir()]
+        self.inputs = [path for path in paths if not path.is_dir()]
         self.inputs += [file for listing in self._listings.values() for file in listing.values()]
-        self.files: int | None = None
-        """How many reference files there are, if folders are paired."""
         if hypothesis is None:
             pairs = self._from_table(reference, others)
         elif all(path.is_dir() for path in paths):
@@ -72,9 +52,6 @@ class Pairing:
             pairs = self._from_files(sides)
         self._pairs = chain(_until_reference_text(pairs, reference), pairs)
 
-    def __iter__(self) -> Iterator[Pair]:
-        return self._pairs
-
     def _list(self, folder: Path, side: PairSide) -> dict[str, Path]:
         if listing := list_transcripts(folder, format=self._options.format_of(side)):
             return listing
@@ -83,15 +60,13 @@ class Pairing:
     def _from_table(self, path: Path, others: list[Path]) -> Iterator[Pair]:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Give a folder of hypotheses too.")
-        pairs = open_table(self._source(path), self._options).pairs(self._options, self._note_missing)
-        if self._options.document:
-            pairs = _documents(pairs, str(path))
+        pairs = self._of_table(open_table(self._source(path), self._options))
         for other in others:
             [transcript] = open_sides([(self._source(other), PairSide.REFERENCE)], self._options)
-            transcript = _fitted([transcript, Transcript("", Shape.IDS, iter(()))])[0]
+            transcript = fitted([transcript, Transcript("", Shape.IDS, iter(()))])[0]
             if self._options.document:
                 transcript = transcript.joined("1")
-            pairs = _with_reference(pairs, Transcript(str(path), transcript.shape, iter(())), transcript)
+            pairs = with_reference(pairs, Transcript(str(path), transcript.shape, iter(())), transcript)
         yield from pairs
 
     def _from_files(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
@@ -109,9 +84,7 @@ class Pairing:
         names = [transcript_stem(path.name) for path, _ in sides]
         if not self._options.document:
             transcripts = [_named_by_file(*each, transcripts) for each in zip(transcripts, names, strict=True)]
-        transcripts = _fitted(transcripts)
-        is_whole = self._options.document or any(each.shape is Shape.DOCUMENT for each in transcripts)
-        yield from self._pair(_joined(transcripts, names[0]) if is_whole else transcripts)
+        yield from self._of_sides(transcripts, names[0])
 
     def _from_folders(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
         references, *others, hypotheses = (self._listings[each] for each in sides)
@@ -134,12 +107,12 @@ class Pairing:
                 check_options_used(transcripts, self._options)
             else:
                 transcripts = [*self._open(files), Transcript("", Shape.IDS, iter(()))]
-            transcripts = _fitted(transcripts)
+            transcripts = fitted(transcripts)
             is_whole = self._options.document or any(each.shape is not Shape.IDS for each in transcripts)
             if is_whole and stem not in hypotheses:
                 self._note_missing(stem, None)
             prefix = "" if is_whole else f"{stem}:"
-            for pair in self._pair(_joined(transcripts, stem) if is_whole else transcripts, prefix):
+            for pair in self._pair(joined(transcripts, stem) if is_whole else transcripts, prefix):
                 columns, recording = {**(pair.columns or {}), "file": stem}, pair.recording and prefix + pair.recording
                 yield pair._replace(id=prefix + pair.id, columns=columns, recording=recording)
         for stem in hypotheses:
@@ -150,43 +123,9 @@ class Pairing:
         def rows() -> Iterator[HalfPair]:
             for stem, path in self._listings[folder, side].items():
                 [transcript] = self._open([(path, side)])
-                yield from _fitted([transcript, Transcript("", Shape.DOCUMENT, iter(()))])[0].joined(stem).halves
+                yield from fitted([transcript, Transcript("", Shape.DOCUMENT, iter(()))])[0].joined(stem).halves
 
         return Transcript(str(folder), Shape.IDS, rows())
-
-    def _pair(self, transcripts: list[Transcript], prefix: str = "") -> Iterator[Pair]:
-        reference, *others, hypothesis = transcripts
-        pairs = self._two_sides(reference, hypothesis, prefix)
-        for other in others:
-            pairs = _with_reference(pairs, reference, other)
-        return pairs
-
-    def _two_sides(self, reference: Transcript, hypothesis: Transcript, prefix: str) -> Iterator[Pair]:
-        extra: list[HalfPair] = []
-        borrows_ids = reference.shape is Shape.ORDER and hypothesis.shape is Shape.IDS
-        is_nist = reference.is_nist
-        for (_, id, said, language, columns, ours, recording), partner in match_rows(reference, hypothesis, extra):
-            _, its_id, heard, its_language, its_columns, theirs, its_recording = partner or _NO_PARTNER
-            if borrows_ids and partner:
-                id = its_id
-            if heard is None:
-                self._note_missing(prefix + id, language)
-                heard = ""
-            if its_columns:
-                columns = {**its_columns, **(columns or {})}
-            fields = id, said, heard, language or its_language, columns, (), ours, theirs, recording or its_recording
-            pair = tuple.__new__(Pair, fields)
-            yield settled(pair, is_nist) if ours or theirs or is_nist else pair
-        for half in extra:
-            self._note_extra(prefix + half[ID], half[LANGUAGE] or (half[COLUMNS] or {}).get("language"))
-
-    def _note_missing(self, id: str, language: str | None) -> None:
-        self.missing_hypotheses.append(id)
-        self.missing_languages.append(language)
-
-    def _note_extra(self, id: str, language: str | None) -> None:
-        self.extra_hypotheses.append(id)
-        self.extra_languages.append(language)
 
     def _open(self, files: list[tuple[Path, PairSide]]) -> list[Transcript]:
         return open_sides([(self._source(path), side) for path, side in files], self._options)
@@ -214,14 +153,6 @@ def _until_reference_text(pairs: Iterator[Pair], reference: Path) -> Iterator[Pa
     raise InputError(f"{reference}: there is no reference text at all, so no rate. Check the path and the column.")
 
 
-def _fitted(transcripts: list[Transcript]) -> list[Transcript]:
-    if all(each.shape in (Shape.IDS, Shape.ORDER, Shape.DOCUMENT) for each in transcripts):
-        return transcripts
-    from polywer.readers.pairing.timed import fit_times
-
-    return fit_times(transcripts)
-
-
 def _named_by_file(transcript: Transcript, stem: str, transcripts: list[Transcript]) -> Transcript:
     """A document whose file name is an ID of the other side is that one utterance, not all of them."""
     if transcript.shape is Shape.DOCUMENT:
@@ -230,40 +161,3 @@ def _named_by_file(transcript: Transcript, stem: str, transcripts: list[Transcri
             if has_ids and loose_matches([stem], (half[ID] for half in other.peek(None)), False):
                 return replace(transcript.joined(stem), shape=Shape.IDS)
     return transcript
-
-
-def _joined(transcripts: list[Transcript], id: str) -> list[Transcript]:
-    """Each as one utterance; rows whose IDs are all the reference's are put in its order."""
-    reference = transcripts[0]
-    if reference.shape is Shape.IDS:
-        places = {row[ID].lower(): place for place, row in enumerate(reference.peek(None))}
-        for other in transcripts[1:]:
-            if other.shape is Shape.IDS and all(row[ID].lower() in places for row in other.peek(None)):
-                other.halves = iter(sorted(other.halves, key=lambda row: places[row[ID].lower()]))
-    return [each.joined(id) for each in transcripts]
-
-
-def _documents(pairs: Iterable[Pair], name: str) -> Iterator[Pair]:
-    """One utterance for each language, system and data set of a table."""
-    groups = defaultdict(list)
-    for pair in pairs:
-        groups[pair.language, *map((pair.columns or {}).get, GROUP_NAMES)].append(pair)
-    for number, group in enumerate(groups.values(), 1):
-        is_one_clock = len({pair.recording for pair in group}) == 1
-        said, ours = join_utterances([(pair.reference, pair.reference_segments) for pair in group], is_one_clock, name)
-        heard, theirs = join_utterances(
-            [(pair.hypothesis, pair.hypothesis_segments) for pair in group], is_one_clock, name
-        )
-        columns = shared_columns(pair.columns for pair in group)
-        yield Pair(str(number), said, heard, group[0].language, columns, (), ours, theirs)
-
-
-def _with_reference(pairs: Iterator[Pair], first: Transcript, other: Transcript) -> Iterator[Pair]:
-    if not any((row[TEXT] or "").strip() for row in other.peek(1000)):
-        raise InputError(f"{other.name}: there is no reference text in it. Leave it out.")
-    pairs, copies = tee(pairs)
-    rows = ((number, pair.id, pair.reference, None, None, (), None) for number, pair in enumerate(copies, 1))
-    for _, partner in match_rows(Transcript(first.name, first.shape, rows, first.is_nist), other, []):
-        pair = next(pairs)
-        text = partner[TEXT] if partner else None
-        yield pair if text is None else pair._replace(other_references=(*pair.other_references, text))
