@@ -90,9 +90,9 @@ def wip(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options:
 
 
 @overload
-def normalize(text: str, **options: Unpack[Options]) -> str: ...
+def normalize(text: str, **options: Unpack[Options]) -> str: ...  # type: ignore[overload-overlap]
 @overload
-def normalize(text: Mapping[Key, str], **options: Unpack[Options]) -> dict[Key, str]: ...
+def normalize(text: Mapping[Key, str], **options: Unpack[Options]) -> dict[Key, str]: ...  # type: ignore[overload-overlap]
 @overload
 def normalize(text: Iterable[str], **options: Unpack[Options]) -> list[str]: ...
 def normalize(text: Any, **options: Unpack[Options]) -> Any:

@@ -75,9 +75,9 @@ _TYPES: dict[str, tuple[type, ...]] = {
 def split_options(given: FileOptions, keeps_records: bool = False) -> "tuple[ReadOptions, Options]":
     from polywer.readers import ReadOptions
 
-    _check(given, FileOptions.__optional_keys__)
     options: dict[str, Any] = dict(given)
     reading = {name: options.pop(name) for name in given.keys() & ReadOptions.__dataclass_fields__.keys()}
+    _check(reading, FileOptions.__optional_keys__)
     return ReadOptions(**reading, keeps_records=keeps_records), cast(Options, options)
 
 
@@ -93,7 +93,7 @@ def _check(options: Mapping[str, object], known: Set[str]) -> None:
             from difflib import get_close_matches
 
             hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, n=1))
-            raise UnknownOptionError(f"unknown option {name!r}.{hint} The options are {', '.join(sorted(known))}.")
+            raise UnknownOptionError(f"unknown option {name!r}.{hint}")
         if value is not None and not isinstance(value, _TYPES.get(name, object)):
             raise InputError(f"the option {name} cannot be {value!r:.60}, which is of the type {type(value).__name__}")
 
@@ -105,7 +105,7 @@ _remembered_settings = lru_cache(Settings)  # For the loops that score one pair 
 def settings_from(**options: Unpack[Options]) -> Settings:
     if options.keys() <= _NAME_NO_FILE:
         lang, unit, profile = options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
-        if type(unit) is type(profile) is str and (lang is None or type(lang) is str):
+        if type(unit) is str and type(profile) is str and (lang is None or type(lang) is str):
             return _remembered_settings(lang, unit, profile)
     _check(options, Options.__optional_keys__)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}

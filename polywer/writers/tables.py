@@ -97,9 +97,10 @@ def _write_workbook(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scala
 
 def _write_parquet(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scalar]]) -> None:
     pyarrow = _pyarrow()
-    numbers = {(bool,): pyarrow.bool_(), (int,): pyarrow.int64(), (float,): pyarrow.float64()}
-    numbers[float, int] = pyarrow.float64()
-    types = [numbers.get(tuple(sorted(found - {type(None)}, key=str))) for found in kinds.values()]
+    numbers = {"bool": pyarrow.bool_(), "int": pyarrow.int64()} | dict.fromkeys(
+        ("float", "float int"), pyarrow.float64()
+    )
+    types = [numbers.get(" ".join(sorted(kind.__name__ for kind in found - {type(None)}))) for found in kinds.values()]
     schema = pyarrow.schema([(name, kind or pyarrow.string()) for name, kind in zip(kinds, types, strict=True)])
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         while batch := list(islice(rows, PARQUET_BATCH)):

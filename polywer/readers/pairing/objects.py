@@ -93,9 +93,9 @@ def _items(given: Any, name: str) -> Iterator[Any]:
         table = given.reset_index() if has_named_index else given
         if not table.columns.is_unique:
             raise InputError(f"the {name} have two columns of one name. Rename one.")
-        return iter(table.to_dict("records"))
-    if method := next((each for each in _TABLE_METHODS if hasattr(given, each)), None):
-        return iter(getattr(given, method)())
+        given = table.to_dict("records")
+    elif method := next((each for each in _TABLE_METHODS if hasattr(given, each)), None):
+        given = getattr(given, method)()
     if isinstance(given, PathLike):
         raise InputError(f"the {name} are a path. To read files, use score_files.")
     if isinstance(given, Set | bytes | bytearray) or not isinstance(given, Iterable) or not getattr(given, "ndim", 1):
@@ -216,7 +216,7 @@ def _conversation(segments: list[Segment], place: str) -> tuple[str, tuple[Segme
     return join_segments(in_time_order(segments), place)
 
 
-def _checked(segment: Segment, place: str) -> Segment:
+def _checked(segment: Any, place: str) -> Segment:
     """With its labels as strings, since programs often number their speakers."""
     text, speaker, channel, start, end = (None if _is_missing(field) else field for field in segment)
     if not isinstance(text, str) or not all(time is None or isinstance(time, Real) for time in (start, end)):
