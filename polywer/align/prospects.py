@@ -59,6 +59,18 @@ class Graph:
 
         self.start = before(readings, node((), True))
 
+    def is_said_in(self, text: str) -> bool:
+        """Whether a text without spaces holds a whole reading."""
+        places = {(self.start, at) for at, letter in enumerate(text) if letter in self.start.by_initial}
+        while places and not any(node.is_end for node, _ in places):
+            places = {
+                (following, at + len(token))
+                for node, at in places
+                for token, following in node.by_initial.get(text[at : at + 1], ())
+                if text.startswith(token, at)
+            }
+        return bool(places) or self.start.is_end
+
 
 class Prospects:
     """Most spans cannot lower the cost, and a look is much quicker than a search."""
@@ -72,21 +84,25 @@ class Prospects:
     def graph_of(self, phrase: Phrase) -> Graph:
         return (self.number_graphs if phrase.kind == "number" else self.word_graphs)[phrase]
 
-    def promising(self, spans: Sequence[Span], other_tokens: Sequence[str], other_spans: Sequence[Span]) -> list[Span]:
-        """Those of which the other side says a reading or a part of one, or writes the meaning differently."""
+    def promising(
+        self, spans: Sequence[Span], other_tokens: Sequence[str], other_spans: Sequence[Span], near_misses: bool = True
+    ) -> list[Span]:
+        """Those of which the other side says a reading or a near miss of one, or writes the meaning differently."""
         text = other_tokens if isinstance(other_tokens, str) else "".join(other_tokens)
         meant = {meaning for span in other_spans for meaning in span.phrase.meanings} if spans else set()
         return [
             span
             for span in spans
-            if self._may_be_said(phrase := span.phrase, other_tokens, text)
+            if self._may_be_said(phrase := span.phrase, other_tokens, text, near_misses)
             or (not meant.isdisjoint(phrase.meanings) and _has_other_twin(phrase, other_spans))
         ]
 
-    def _may_be_said(self, phrase: Phrase, tokens: Sequence[str], text: str) -> bool:
+    def _may_be_said(self, phrase: Phrase, tokens: Sequence[str], text: str, near_misses: bool) -> bool:
         if phrase.whole_only:
             return any(map(text.__contains__, self.spellings[phrase]))
         graph = self.graph_of(phrase)
+        if not near_misses:
+            return graph.is_said_in(text)
         if graph.start.is_end or not graph.tokens.isdisjoint(tokens):
             return True
         return phrase.free_spacing and any(map(text.__contains__, graph.tokens))

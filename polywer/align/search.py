@@ -41,6 +41,9 @@ class Bridge(NamedTuple):
 
 MOST_STATES = 20_000
 """Real text needs about a hundred. Beyond this the search starts again, with no near misses and ten times the room."""
+MANY_ERRORS, MANY_SPANS = 32, 4
+"""Where a stretch has more of both, as when a recognizer loops on a number, a near miss would be chance. There only
+whole readings count."""
 
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
 _FRESH, _STARTED, _HIT = range(3)
@@ -222,19 +225,24 @@ def _walked_bridge(mine: tuple[int, int], theirs: tuple[int, int], states: list[
     return Bridge(mine, theirs, walk.span.phrase, 1 - walk.owner, wrong, missing)
 
 
+def _has_many_spans(side: Excerpt) -> bool:
+    return sum(not span.phrase.whole_only for span in side.spans) > MANY_SPANS
+
+
 def cheapest_bridges(reference: Excerpt, hypothesis: Excerpt, prospects: Prospects) -> list[Bridge]:
     """The readings to use, in order, for the fewest errors. None where the default readings are as good."""
     plain = distance(reference.tokens, hypothesis.tokens)
     if not plain:
         return []
-    mine = prospects.promising(reference.spans, hypothesis.tokens, hypothesis.spans)
-    theirs = prospects.promising(hypothesis.spans, reference.tokens, reference.spans)
+    near_misses = plain <= MANY_ERRORS or not (_has_many_spans(reference) or _has_many_spans(hypothesis))
+    mine = prospects.promising(reference.spans, hypothesis.tokens, hypothesis.spans, near_misses)
+    theirs = prospects.promising(hypothesis.spans, reference.tokens, reference.spans, near_misses)
     if not (mine or theirs):
         return []
     search = _Search(_Track(reference, mine), _Track(hypothesis, theirs), prospects.graph_of)
     return [
         bridge
-        for bridge in search.bridges(search.cheapest_path(below=plain))
+        for bridge in search.bridges(search.cheapest_path(plain, near_misses))
         if bridge.cost
         < distance(reference.tokens[slice(*bridge.reference)], hypothesis.tokens[slice(*bridge.hypothesis)])
     ]

@@ -18,9 +18,11 @@ from lang_rules import (
     each_reading,
     neutral_language,
 )
+from polywer.align.aligner import aligner_for
 from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import distance
 from polywer.align.readings import Rewriter
+from polywer.settings import Settings
 
 NORMALIZER = Normalizer(neutral_language(), "word")
 REWRITER = Rewriter(NORMALIZER)
@@ -141,3 +143,12 @@ def test_windows_in_longer_inputs_rarely_miss_a_reading_and_never_invent_one():
     excess = [cost_of(alignment) - least for alignment, least in compared(ascii_lowercase, length=16, count=400)]
     assert min(excess) == 0
     assert excess.count(0) > 0.99 * len(excess)
+
+
+def test_a_number_that_is_said_amid_a_loop_is_still_found():
+    around = "and then one thing led to another " * 4
+    reference, loop = f"{around} two thousand and twenty {around}", "2020, " * 30
+    aligner = aligner_for(Settings("en"))
+    assert [rewrite.tokens for rewrite in aligner.align(reference, loop).rewrites] == [
+        ("two", "thousand", "and", "twenty")
+    ]
