@@ -6,7 +6,7 @@ Readings are a tree of choices that is never multiplied out, as a long sum of mo
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
@@ -94,19 +94,40 @@ class Phrase:
     whole_only: bool = False
     """Whether a near miss of a reading earns nothing."""
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether it is a number or an address, which a written rival can contradict."""
+        return self.kind in ("number", "address")
+
     def shares_meaning(self, other: Phrase) -> bool:
         return any(meaning in other.meanings for meaning in self.meanings)
 
     def contradicts(self, other: Phrase) -> bool:
-        """Whether two written numbers stand for different things, however alike they sound."""
+        """Whether two written numbers or addresses stand for different things, however alike they sound."""
+        if self.kind != other.kind or self.written == other.written:
+            return False
         return not (self.shares_meaning(other) or self._is_part_of(other) or other._is_part_of(self))
 
     def _is_part_of(self, whole: Phrase) -> bool:
+        if self.rule == "digits" and self.parts <= whole.parts:  # 10 15, for 10:15.
+            return True
+        signs = str(self.meanings[0].value) if self.kind == "address" else self.written.strip("().")
+        signs = next((str(value) for kind, value, *_ in self.meanings if kind == "digits"), signs)
+        if any(kind in ("digits", "address") and signs in str(value) for kind, value, *_ in whole.meanings):
+            return True
         units = {meaning.unit for meaning in whole.meanings}
         return any(
             mine.value in whole.parts and (mine.unit is None or mine.unit in units or None in units)
             for mine in self.meanings
         )
+
+
+@dataclass(slots=True)
+class Surroundings:
+    """For a text that was cut out of a longer one: the cues that hold at its edges, and those that rules asked for."""
+
+    holding: frozenset[str] = frozenset()
+    asked: set[str] = field(default_factory=set)
 
 
 class Span(NamedTuple):

@@ -5,11 +5,13 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from string import ascii_lowercase
 
 import regex
 from babel import Locale
 
 from lang_rules.language import Language
+from lang_rules.numbers.cues import SIDES, UNIT_AFTER
 from lang_rules.numbers.expressions import ATTRIBUTES, expression
 from lang_rules.numbers.libraries import is_speller
 from lang_rules.numbers.spoken import BUILT_IN_FORMS, Grammar
@@ -20,7 +22,7 @@ from lang_rules.rules.records import RuleError, suggestion
 from lang_rules.rules.schema import Rules
 from lang_rules.rules.templates import Choice, Field, Template, parse
 
-_GIVEN_FIELDS = ("next_word",)
+_GIVEN_FIELDS = ("next_word", *SIDES)
 """What a pattern is told about the text around it."""
 
 
@@ -73,6 +75,18 @@ def _check_numbers(numbers: NumberRules) -> None:
     for pair in numbers.variants:
         with _at("numbers", "variants", advice=f" in {list(pair)}"):
             _check_substitution(*pair)
+    cues = {UNIT_AFTER}
+    for side in SIDES:
+        for name, words in getattr(numbers, side).items():
+            cues.add(f"{side}.{name}")
+            with _at("numbers", side, name):
+                regex.compile(words, regex.V1)
+    for key, known in (("letters", ascii_lowercase), ("address_signs", numbers.english_address_signs)):
+        for name, template in getattr(numbers, key).items():
+            with _at("numbers", key, name):
+                parse(template)
+                if len(name) > 1 or not name.isalpha():
+                    _check_name("key", name, list(known))
     common = rules_from(common_layers()).numbers
     # Forms serve many patterns, and patterns inherit from the common ones, so a field of any of them may be named.
     fields = {*_GIVEN_FIELDS, *(field.value for each in (numbers, common) for _, field in _written_fields(each))}
@@ -84,12 +98,12 @@ def _check_numbers(numbers: NumberRules) -> None:
     for name, pattern in numbers.patterns.items():
         for key, source in (("means", pattern.means), ("when", pattern.when)):
             with _at("numbers", "patterns", name, key):
-                _check_expression(source, fields)
+                _check_expression(source, fields, cues)
     for keys, template in said_templates(numbers):
         with _at("numbers", *keys):
-            _check_expression(template.rpartition(" ? ")[0] or "True", fields)
+            _check_expression(template.rpartition(" ? ")[0] or "True", fields, cues)
             for value, form in fields_of(template):
-                _check_expression(value or "n", fields)
+                _check_expression(value or "n", fields, cues)
                 used.add(form)
                 if form and not is_speller(form):
                     _check_name("form or table", form, {*numbers.forms, *numbers.tables, *BUILT_IN_FORMS})
@@ -114,11 +128,13 @@ def _fields(template: Template) -> Iterator[Field]:
             yield from (field for option in part.options for field in _fields(option))
 
 
-def _check_expression(source: str, fields: Collection[str]) -> None:
+def _check_expression(source: str, fields: Collection[str], cues: Collection[str]) -> None:
     expression(source)
     for node in ast.walk(ast.parse(source.strip(), mode="eval")):
         if isinstance(node, ast.Name):
             _check_name("field", node.id, fields)
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) in SIDES:
+            _check_name("cue", ast.unparse(node), cues)
         elif isinstance(node, ast.Attribute):
             _check_name("attribute", node.attr, ATTRIBUTES)
 

@@ -11,15 +11,19 @@ import regex
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.language import Language
+from lang_rules.numbers.cues import SIDES, Cues, CuesOfSide
+from lang_rules.numbers.digit_strings import DigitStrings
 from lang_rules.numbers.expressions import Figure, expression
 from lang_rules.numbers.spoken import Grammar, values_of
 from lang_rules.numbers.tables import Mention
 from lang_rules.numbers.written import Fields, WrittenForms
-from lang_rules.spans import Meaning, OneOf, Phrase, Readings, Span
+from lang_rules.spans import Meaning, OneOf, Phrase, Readings, Span, Surroundings
 
 _REACH = 16
 """How far before its first digit a pattern may start."""
 _LONGEST = 100
+_LETTERS_OF_CODE = re.compile("[A-Z]{2,3}").fullmatch
+_NO_CUES: frozenset[str] = frozenset()
 _ATOM = re.compile(r"[^\W\d_]+|\S")
 # A hyphen or point that follows a word or a number is no sign: COVID-19, 5%-10%, 10月-11月, end.5
 _JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]|(?<=\w)[.,]"
@@ -53,48 +57,61 @@ class NumberFinder:
         self.starts = regex.compile(
             rf"(?!{inside_word}|{_JOINED_SIGN})[\d{SPACED_LETTER}{alphabet}]{{1,{_LONGEST}}}.?", regex.V1
         )
-        self.longest = Cache(self._longest)
-        self.phrases: Cache[tuple[str, str], Phrase | None] = Cache(self._phrase)
+        self.candidates = Cache(self._candidates)
+        self.cues = Cues(rules, self._unit_names)
+        self.strings = DigitStrings(self.grammar, self.cues)
+        self.phrases = Cache(self._phrase)
 
     def may_stand_beside(self, chunk: str) -> tuple[bool, bool]:
         """Whether text without spaces can hold the start of a number that follows, and the end of one before it."""
         atoms = _ATOM.findall(chunk.lower().rstrip(",.;:!?\"')") or chunk) or [""]
-        return atoms[-1] in self.before, atoms[0] in self.after
+        return atoms[-1] in self.before or bool(_LETTERS_OF_CODE(chunk)), atoms[0] in self.after
 
     def names(self, table: str, key: str, written: str) -> Readings:
         """The ways to say a unit or a currency that stands without digits."""
         return self.grammar.readings(["{u}"], {"u": Mention(self.grammar.tables[table], key, written)}) or ""
 
-    def find(self, text: str) -> Iterator[Span]:
+    def find(self, text: str, around: Surroundings | None = None) -> Iterator[Span]:
+        """Without `around`, the text is taken to be whole."""
+        return self.strings.joined(text, self._numbers(text, around), around)
+
+    def _numbers(self, text: str, around: Surroundings | None) -> Iterator[Span]:
         at = 0
         while anchor := self.anchor.search(text, at):
             for start in range(max(at, anchor.start() - _REACH), anchor.start() + 1):
-                if self.may_start_with[text[start]] and (span := self._at(text, start)):
+                if self.may_start_with[text[start]] and (span := self._at(text, start, around)):
                     yield span
                     at = span.end
                     break
             else:
                 at = anchor.end()
 
-    def _at(self, text: str, start: int) -> Span | None:
+    def _at(self, text: str, start: int, around: Surroundings | None) -> Span | None:
         stretch = self.starts.match(text, start)
-        found = stretch and self.longest[stretch[0]]
-        return Span(start, start + found[0], found[1]) if found else None
-
-    def _longest(self, text: str) -> tuple[int, Phrase] | None:
-        """The length and the phrase of the number that a text starts with."""
-        for end in sorted(self.written.matches(text, 0), reverse=True):
-            if not self.unfinished.match(text, end) and (phrase := self.phrases[text[:end], _next_word(text, end)]):
-                return end, phrase
+        for written, next_word, cues in self.candidates[stretch[0]] if stretch else ():
+            end = start + len(written)
+            holding = self.cues.holding(cues, text, start, end, around) if cues else _NO_CUES
+            if phrase := self.phrases[written, next_word, holding]:
+                return Span(start, end, phrase)
         return None
 
-    def _phrase(self, found: tuple[str, str]) -> Phrase | None:
-        """All patterns that cover the same text give readings, and the first that can be said is the default."""
-        written, next_word = found
-        matches = [
-            (name, {**fields, "next_word": next_word})
-            for name, fields in self.written.matches(written, 0).get(len(written), ())
+    def _candidates(self, text: str) -> list[tuple[str, str, frozenset[str]]]:
+        """The numbers that a text may start with, longest first, each with the cues that its patterns look at."""
+        return [
+            (text[:end], _next_word(text, end), _NO_CUES.union(*(self.cues.of_pattern[name] for name, _ in matches)))
+            for end, matches in sorted(self.written.matches(text, 0).items(), reverse=True)
+            if not self.unfinished.match(text, end)
         ]
+
+    def _unit_names(self) -> Iterator[str]:
+        for table in (self.grammar.tables["units"], self.grammar.tables["currencies"]):
+            yield from table.names()
+
+    def _phrase(self, found: tuple[str, str, frozenset[str]]) -> Phrase | None:
+        """All patterns that cover the same text give readings, and the first that can be said is the default."""
+        written, next_word, cues = found
+        given: Fields = {"next_word": next_word, **{side: CuesOfSide(side, cues) for side in SIDES}}
+        matches = [(name, fields | given) for name, fields in self.written.matches(written, 0).get(len(written), ())]
         matches.sort(key=lambda match: self.rank[match[0]])
         valid = [(name, fields, *read) for name, fields in matches if (read := self._read(name, fields))]
         if not valid:

@@ -12,6 +12,7 @@ import regex
 
 from lang_rules.cache import Cache
 from lang_rules.language import Language
+from lang_rules.numbers.cues import SIDES, CuesOfSide
 from lang_rules.numbers.expressions import Figure, Values, expression
 from lang_rules.numbers.libraries import SLOT, Cldr, is_speller, spell
 from lang_rules.numbers.tables import Key, Mention, WordTable, literal
@@ -20,7 +21,7 @@ from lang_rules.rules.templates import Choice, Field, Part, Template, parse, pat
 from lang_rules.spans import InOrder, OneOf, Readings, default_reading, each_reading
 
 BUILT_IN_FORMS = ("digits", "figure")
-_ABSENT_FIELDS = {"sign": 1, "scale": 1}
+_ABSENT_FIELDS = {"sign": 1, "scale": 1, **{side: CuesOfSide(side, ()) for side in SIDES}}
 
 
 def values_of(fields: Fields) -> Values:

@@ -15,6 +15,8 @@ from lang_rules.rules.templates import wordings
 
 Key = int | str
 
+_LONG_TIMES = ("duration-day", "duration-week", "duration-month", "duration-year")
+
 
 class Mention(NamedTuple):
     """A row of a table, as a text wrote it."""
@@ -68,6 +70,14 @@ class WordTable:
             *(_preferring(plural, self._cldr_names[key]) if row.cldr else ()),
             *row.also,
         ]
+
+    def names(self) -> Iterator[str]:
+        """The usual names of all rows, and in the table of units also those of days, weeks, months and years."""
+        for row in self.rows.values():
+            own = (name for name in (*row.plurals().values(), *row.said) if "{" not in name)
+            yield from (wording.replace(SLOT, "").strip() for name in own for wording in wordings(name))
+        for key in {*self.rows, *_LONG_TIMES} if self.name == "units" else ():
+            yield from (name.replace(SLOT, "").strip() for name in self._cldr_names[key].values())
 
     def _ask_cldr(self, key: Key) -> dict[str, str]:
         names: dict[str, str] = {}

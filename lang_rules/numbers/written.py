@@ -12,12 +12,13 @@ import regex
 
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
+from lang_rules.numbers.cues import CuesOfSide
 from lang_rules.numbers.expressions import Figure
 from lang_rules.numbers.tables import Mention, WordTable
 from lang_rules.rules.lexicon import Lexicon
 from lang_rules.rules.templates import Field, parse, paths
 
-Value: TypeAlias = Figure | Mention | str
+Value: TypeAlias = Figure | Mention | CuesOfSide | str
 Fields: TypeAlias = dict[str, Value]
 
 
@@ -33,6 +34,7 @@ class _Step(NamedTuple):
 
 _DIGIT_FIELDS = {
     "hour": r"(?:[01]?\d|2[0-4])(?!\d)",
+    "joined_hour": r"(?:[01]?\d|2[0-3])(?=[0-5]\d(?!\d))",
     "minute": r"[0-5]\d(?!\d)",
     "day": r"(?:0?[1-9]|[12]\d|3[01])(?!\d)",
     "month": r"(?:0?[1-9]|1[0-2])(?!\d)",

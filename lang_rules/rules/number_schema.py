@@ -49,6 +49,12 @@ class NumberRules(NamedTuple):
     forms: Mapping[str, Templates]
     patterns: Mapping[str, Pattern]
     tables: Mapping[str, Mapping[str, TableWord | str]]
+    before: Mapping[str, str]
+    after: Mapping[str, str]
+    letters: Mapping[str, str]
+    address_signs: Mapping[str, str]
+    english_address_signs: Mapping[str, str]
+    domains: str
     decimal: str | None = None
     group: str | None = None
     locale: str = ""

@@ -1,7 +1,7 @@
 """What a normalizer returns."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -16,7 +16,7 @@ def _caseless(text: str) -> str:
 class Piece:
     """A part of a text that reads the same wherever it stands, so that it can be cached."""
 
-    __slots__ = ("joins", "known_places", "open_spans", "pauses", "places", "spans", "text", "tokens")
+    __slots__ = ("cues", "joins", "known_places", "open_spans", "pauses", "places", "spans", "text", "tokens")
 
     def __init__(self, text: str, tokens: Sequence[str]) -> None:
         self.tokens = tokens
@@ -31,6 +31,8 @@ class Piece:
         """The tokens that a comma or the like stands before."""
         self.joins = 0
         """Whether a rule may read it together with its neighbours: see `runs.Joins`."""
+        self.cues: Collection[str] = ()
+        """What its numbers want to know about the words next to it."""
         self.known_places: Sequence[tuple[int, int]] = ()
         """What `token_places` gave, once it has been asked."""
 

@@ -28,10 +28,14 @@ class Runs:
         self,
         words: WordFinder,
         beside_number: Callable[[str], tuple[bool, bool]],
+        fits: Callable[[str, str], bool],
         pieces: Mapping[str, Piece],
+        read_with_cues: Callable[[str, frozenset[str]], Piece],
         sees_next_word: bool,
     ) -> None:
         self.pieces = pieces
+        self.fits: Cache[tuple[str, str], bool] = Cache(lambda asked: fits(*asked))
+        self.with_cues: Cache[tuple[str, frozenset[str]], Piece] = Cache(lambda asked: read_with_cues(*asked))
         self.sees_next_word = sees_next_word
         """Whether the number rules look at the word after a full stop."""
         wordings = [[word.strip(_EDGE_PUNCTUATION) for word in wording] for wording in words.several_words]
@@ -72,11 +76,25 @@ class Runs:
                     break
                 end += 1
             seen = end
-            if end - start > 1:
+            if end - start > 1 or first.cues:
                 result += pieces[copied:start]
-                result.append(self.pieces[" ".join(chunks[start:end])])
+                result.append(self._run(chunks, pieces, start, end))
                 copied = end
         return result + pieces[copied:] if copied else pieces
+
+    def _run(self, chunks: list[str], pieces: list[Piece], start: int, end: int) -> Piece:
+        """It is cached by the cues that its neighbours give, and not by the neighbours, which seldom recur."""
+        text = " ".join(chunks[start:end])
+        run = self.pieces[text]
+        asked, holding = set(), []
+        while cues := [cue for cue in run.cues if cue not in asked]:  # One answer may raise another question.
+            for cue in cues:
+                asked.add(cue)
+                neighbours = pieces[max(0, start - 2) : start] if cue.startswith("before") else pieces[end : end + 1]
+                if self.fits[cue, " ".join([piece.text for piece in neighbours])]:
+                    holding.append(cue)
+            run = self.with_cues[text, frozenset(holding)] if holding else run
+        return run
 
 
 def _parts(chunk: str) -> tuple[str, ...]:

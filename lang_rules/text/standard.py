@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
-from lang_rules.spans import OneOf, Phrase, Span
+from lang_rules.numbers.codes import Addresses, Letters
+from lang_rules.spans import OneOf, Phrase, Span, Surroundings
 from lang_rules.text.distinctions import Distinctions
 from lang_rules.text.markup import GLOSS, Markup
 from lang_rules.text.normalized import Piece
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from lang_rules.numbers.finder import NumberFinder
 
 _LONGEST_SENTENCE = 300
+_MAY_HOLD_ADDRESS = re.compile(r"\w(?:@\w|\.\w\w)").search
 
 
 class StandardNormalizer(FoldingNormalizer):
@@ -46,13 +49,25 @@ class StandardNormalizer(FoldingNormalizer):
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
         self.bracketed = Cache(self._read_bracketed, limit=2_000)
         sees_next_word = "next_word" in str(language.rules.numbers.patterns)
-        self.runs = Runs(self.words, lambda chunk: self.numbers.may_stand_beside(chunk), self.chunks, sees_next_word)
+        self.runs = Runs(
+            self.words,
+            lambda chunk: self.numbers.may_stand_beside(chunk),
+            lambda cue, neighbour: self.numbers.cues.fits(cue, neighbour),
+            self.chunks,
+            self.read,
+            sees_next_word,
+        )
+        self.letters = Letters(language, self.fold)
 
     @cached_property
     def numbers(self) -> "NumberFinder":
         from lang_rules.numbers.finder import NumberFinder
 
         return NumberFinder(self.language, self.number_anchor, self.fold)
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        return Addresses(self.language, self.letters, lambda digits: self.numbers.find(digits))
 
     @cached_property
     def markup(self) -> Markup:
@@ -96,14 +111,16 @@ class StandardNormalizer(FoldingNormalizer):
                 return self.runs.joined(chunks, pieces)
         return pieces
 
-    def read(self, text: str) -> Piece:
-        """Apply every rule to some text. A run of chunks reads as it would inside the whole."""
+    def read(self, text: str, cues: frozenset[str] = frozenset()) -> Piece:
+        """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""
         text = self.language.prepare(text)
         tokens: Any = self.split("")
         piece = Piece(text, tokens)
         pauses: list[int] = []
         at = 0
-        for start, end, phrase in self._spans(text):
+        has_number = self._has_number(text)
+        around = Surroundings(cues) if has_number and self.language.spaced else None
+        for start, end, phrase in self._spans(text, has_number, around):
             tokens += self._plain(text[at:start], len(tokens), pauses)
             said = self.split(phrase.default)
             piece.add(Span(len(tokens), len(tokens) + len(said), phrase), (start, end))
@@ -112,7 +129,8 @@ class StandardNormalizer(FoldingNormalizer):
         piece.tokens = tokens + self._plain(text[at:], len(tokens), pauses)
         piece.pauses = tuple(pauses)
         if self.language.spaced:
-            piece.joins = self.runs.joins(text, self._has_number(text))
+            piece.joins = self.runs.joins(text, has_number)
+            piece.cues = around.asked if around else ()
         return piece
 
     def _has_number(self, text: str) -> bool:
@@ -133,20 +151,34 @@ class StandardNormalizer(FoldingNormalizer):
         pauses.pop()
         return tokens  # type: ignore[no-any-return]
 
-    def _spans(self, text: str) -> list[Span]:
-        """A user's rules come first, then numbers, then words."""
-        spans: list[Span] = []
-        at = 0
-        for span in self.words.find_users(text) if self.words.users.entries else ():
-            spans += [*self._language_spans(text, at, span.start), span]
-            at = span.end
-        return spans + self._language_spans(text, at, len(text))
+    def _spans(self, text: str, has_number: bool, around: Surroundings | None) -> list[Span]:
+        """A user's rules come first, then addresses, then numbers, then words."""
+        spans = list(self.words.find_users(text)) if self.words.users.entries else []
+        if ("." in text or "@" in text) and _MAY_HOLD_ADDRESS(text):
+            spans = _with_gaps_read(text, spans, self.addresses.find)
+        if has_number:
+            spans = _with_gaps_read(text, spans, lambda gap: self.numbers.find(gap, around))
+        if spans:
+            found = [span for start, end in _gaps(text, spans) for span in self.words.find(text, start, end)]
+            spans = sorted(spans + found, key=attrgetter("start")) if found else spans
+        else:
+            spans = self.words.find(text, 0, len(text))
+        if (has_number or self.letters.table or "_" in text) and text != text.lower():
+            return self.letters.added_to(text, spans)
+        return spans
 
-    def _language_spans(self, text: str, start: int, end: int) -> list[Span]:
-        text, at = text[start:end], 0
-        spans: list[Span] = []
-        for number in self.numbers.find(text) if self._has_number(text) else ():
-            spans += [*self.words.find(text, at, number.start), number]
-            at = number.end
-        spans += self.words.find(text, at, len(text))
-        return [Span(start + span.start, start + span.end, span.phrase) for span in spans] if start else spans
+
+def _gaps(text: str, spans: list[Span]) -> Iterable[tuple[int, int]]:
+    return zip([0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)], strict=True)
+
+
+def _with_gaps_read(text: str, spans: list[Span], find: Callable[[str], Iterable[Span]]) -> list[Span]:
+    """The spans, and those that `find` gives for the text between them."""
+    if not spans:
+        return list(find(text))
+    found = [
+        Span(start + span.start, start + span.end, span.phrase)
+        for start, end in _gaps(text, spans)
+        for span in find(text[start:end])
+    ]
+    return sorted(spans + found, key=attrgetter("start"))

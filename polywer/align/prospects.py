@@ -82,7 +82,7 @@ class Prospects:
         self.spellings = Cache(_other_spellings)
 
     def graph_of(self, phrase: Phrase) -> Graph:
-        return (self.number_graphs if phrase.kind == "number" else self.word_graphs)[phrase]
+        return (self.number_graphs if phrase.is_exact else self.word_graphs)[phrase]
 
     def promising(
         self, spans: Sequence[Span], other_tokens: Sequence[str], other_spans: Sequence[Span], near_misses: bool = True

@@ -27,7 +27,7 @@ def rewrite_stretch(sides: tuple[Excerpt, Excerpt], prospects: Prospects, by_cha
     ]
     if any(rewrite.cost for rewrite in rewrites) and _hides_errors(rewrites, *sides):
         rewrites = [rewrite for rewrite in rewrites if not rewrite.cost]
-    numbers = [[span for span in side.spans if span.phrase.kind == "number"] for side in sides]
+    numbers = [[span for span in side.spans if span.phrase.is_exact] for side in sides]
     if not any(numbers[owner] and (numbers[1 - owner] or sides[1 - owner].pauses) for owner in (0, 1)):
         return rewrites
     steps = list(with_plain_steps(rewrites, sides[0].tokens, sides[1].tokens))
@@ -106,7 +106,7 @@ def _charge_false_match(
     rivals = [
         rival.phrase
         for rival in other.spans
-        if rival.phrase.kind == "number" and rival.start < end and start < rival.end
+        if rival.start < end and start < rival.end
         if rival.phrase.contradicts(span.phrase) and _flawless_steps(steps, 1 - owner, rival)
     ]
     if not rivals and (span.phrase.crosses_pauses or not any(start < pause < end for pause in other.pauses)):

@@ -65,7 +65,7 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
             start, held, is_open = zone[0], [], False
         if zone[3]:
             held.append(zone)
-        is_open = is_open or not zone[3] or zone[3].phrase.kind == "number"
+        is_open = is_open or not zone[3] or zone[3].phrase.is_exact
         if zone[1] > end:
             end = zone[1]
     if held and is_open:

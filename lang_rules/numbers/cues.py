@@ -1,0 +1,79 @@
+"""Cues: what the words next to a number say about its readings. Conditions name them `before.NAME` or `after.NAME`."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
+
+import regex
+
+from lang_rules.cache import Cache
+from lang_rules.characters import SPACED_LETTER
+from lang_rules.rules.number_schema import NumberRules
+from lang_rules.spans import Surroundings
+
+SIDES = ("before", "after")
+UNIT_AFTER = "after.unit"
+"""The one cue that no rule file defines: its words are the names of the language's units and currencies."""
+
+_CUE = re.compile(r"\b(?:before|after)\.\w+")
+_FORM = re.compile(r":(\w+)\}")
+_REACH = 40
+
+
+class CuesOfSide:
+    """The value of `before` or `after` in a condition."""
+
+    def __init__(self, side: str, holding: Collection[str]) -> None:
+        self._side, self._holding = side, holding
+
+    def __getattr__(self, name: str) -> bool:
+        return f"{self._side}.{name}" in self._holding
+
+
+class Cues:
+    def __init__(self, rules: NumberRules, unit_names: Callable[[], Iterable[str]]) -> None:
+        self.rules, self.unit_names = rules, unit_names
+        self.patterns = Cache(self._compile)
+        self.of_pattern = Cache(self._of_pattern)
+        """The cues that a number pattern may look at, by its name."""
+
+    def holding(
+        self, cues: Iterable[str], text: str, start: int, end: int, around: Surroundings | None
+    ) -> frozenset[str]:
+        """Which of the cues hold for `text[start:end]`."""
+        return frozenset([cue for cue in cues if self.holds(cue, text, start, end, around)])
+
+    def holds(self, cue: str, text: str, start: int, end: int, around: Surroundings | None) -> bool:
+        is_before = cue.startswith("before")
+        if around and (start == 0 if is_before else end == len(text)):
+            around.asked.add(cue)
+            return cue in around.holding
+        reach = (max(0, start - _REACH), start) if is_before else (end, end + _REACH)
+        return bool(self.patterns[cue].match(text, *reach))
+
+    def fits(self, cue: str, neighbour: str) -> bool:
+        """Whether a cue holds for a number that has this text on the cue's side."""
+        return bool(self.patterns[cue].match(neighbour))
+
+    def _compile(self, cue: str) -> regex.Pattern[str]:
+        """A cue is made of whole words. `(?r)` matches backwards from the number."""
+        side, _, name = cue.partition(".")
+        if side == "before":
+            return regex.compile(rf"(?r)(?<!{SPACED_LETTER})(?:{self.rules.before[name]}) ?", regex.V1)
+        words = self._units if cue == UNIT_AFTER else self.rules.after[name]
+        return regex.compile(rf"[ \-]?(?:{words})(?!{SPACED_LETTER})", regex.V1)
+
+    @cached_property
+    def _units(self) -> str:
+        # A name may take an ending, as in "Jahren". A short one with an ending would often be another word.
+        names = (regex.escape(name) + r"\p{L}?" * (len(name) > 3) for name in sorted(set(self.unit_names())))
+        return f"(?i:{'|'.join([*names, '%'])})"
+
+    def _of_pattern(self, name: str) -> frozenset[str]:
+        pattern = self.rules.patterns[name]
+        sources, seen = [pattern.when, pattern.means, *pattern.said], set()
+        for source in sources:
+            for form in set(_FORM.findall(source)) - seen:
+                seen.add(form)
+                sources += self.rules.forms.get(form, ())
+        return frozenset(_CUE.findall(" ".join(sources)))
