@@ -71,7 +71,7 @@ class Cues:
 
     def _of_pattern(self, name: str) -> frozenset[str]:
         pattern = self.rules.patterns[name]
-        sources, seen = [pattern.when, pattern.means, *pattern.said], set()
+        sources, seen = [pattern.when, pattern.means, *pattern.said], set[str]()
         for source in sources:
             for form in set(_FORM.findall(source)) - seen:
                 seen.add(form)

@@ -118,7 +118,7 @@ class _Speaker:
             return self._entry(value, field, fields)
         if isinstance(value, str):
             return self.grammar.folded[value]
-        if value < 0:
+        if isinstance(value, CuesOfSide) or value < 0:
             return None
         number, form = Figure.of(value), field.form or "cardinal"
         if form in self.grammar.tables:
