@@ -1,8 +1,10 @@
-"""Benchmark inputs: real transcripts, cut and joined at random so that utterances do not repeat."""
+"""Benchmark inputs: real transcripts as they are or, where more are needed, cut and joined at random."""
 
 import json
 import random
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from babel import Locale
@@ -14,15 +16,21 @@ CORPORA = Path(__file__).parent.parent / "corpora"
 Texts = tuple[str, str]
 
 
+def distinct(data: Path | None, lang: str) -> list[Texts]:
+    """Every real pair of a language that there is, each once."""
+    pairs = _systems(data / "engines" / lang if data else CORPORA / lang)
+    if data:
+        pairs += [pair for folder in sorted(data.glob(f"phone-calls/{lang}-*")) for pair in _systems(folder)]
+        tables = [data / "common-voice" / f"{lang}.jsonl", *[data / "japanese.jsonl"] * (lang == "ja")]
+        rows = (row for path in tables if path.exists() for row in _rows(path))
+        pairs += [(row["reference"], row["hypothesis"]) for row in rows]
+    on_one_line = ((" ".join(reference.split()), " ".join(hypothesis.split())) for reference, hypothesis in pairs)
+    return [pair for pair in dict.fromkeys(on_one_line) if any(map(str.isalnum, pair[0]))]
+
+
 def transcripts(data: Path | None, lang: str) -> list[Texts]:
-    """Every reference of a language with each system's text, from `engines/<lang>` and, for English, `earnings`."""
-    folder = data / "engines" / lang if data else CORPORA / lang
-    if not folder.is_dir():
-        folder = CORPORA / lang
-    references = _rows(folder / "reference.jsonl")
-    systems = [_rows(path) for path in sorted(folder.glob("*.jsonl")) if path.stem != "reference"]
-    pairs = [(references[key], text) for system in systems for key, text in system.items()]
-    return pairs + (calls(data) if data and lang == "en" else [])
+    """What `utterances` cuts from: the distinct pairs and, for English, the long calls."""
+    return distinct(data, lang) + (calls(data) if data and lang == "en" else [])
 
 
 def made_up(lang: str, spaced: bool) -> list[Texts]:
@@ -51,6 +59,20 @@ def calls(data: Path | None) -> list[Texts]:
     ]
 
 
+def conversation(data: Path | None) -> list[list[dict[str, str]]]:
+    """Both sides of the longest call as SegLST, a segment for each turn. With no data, five speakers are made up."""
+    if data is None:
+        sides = [[(word, str(at // 50 % 5)) for at, word in enumerate(text.split())] for text in calls(None)[0]]
+    else:
+        name = max((data / "speakers" / "reference").iterdir(), key=lambda path: path.stat().st_size).name
+        files = ((data / "speakers" / side / name).read_text("utf-8") for side in ("reference", "amazon"))
+        sides = [[line.lower().split("|") for line in text.splitlines()[1:]] for text in files]
+    return [
+        [{"speaker": who, "words": " ".join(word[0] for word in turn)} for who, turn in groupby(side, itemgetter(1))]
+        for side in sides
+    ]
+
+
 def utterances(sources: list[Texts], count: int, spaced: bool = True, seed: int = 1) -> Iterator[Texts]:
     """Each is two stretches from random places, about 20 words or 50 characters in all."""
     joiner, longest = (" ", 17) if spaced else ("", 42)
@@ -69,9 +91,17 @@ def _columns(reference: list[str] | str, hypothesis: list[str] | str) -> Iterato
             yield reference[i + n] if i < i_end else "", hypothesis[j + n] if j < j_end else ""
 
 
-def _rows(path: Path) -> dict[str, str]:
-    rows = map(json.loads, path.read_text("utf-8").strip().split("\n"))
-    return {row["id"]: " ".join(row["text"].split()) for row in rows}
+def _systems(folder: Path) -> list[Texts]:
+    """Each reference of a folder with each system's text."""
+    texts = {
+        path.stem: {row["id"]: row["text"] or "" for row in _rows(path)} for path in sorted(folder.glob("*.jsonl"))
+    }
+    references = texts.pop("reference", {})
+    return [(references[key], text) for system in texts.values() for key, text in system.items()]
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    return list(map(json.loads, path.read_text("utf-8").strip().split("\n")))
 
 
 def write_lines(folder: Path, name: str, pairs: list[Texts]) -> tuple[Path, Path]:

@@ -1,6 +1,6 @@
 """The peers as a user would run them on two files of lines. Prints the errors and the reference's length.
 
-Usage: peers.py english|basic|none word|char REFERENCE HYPOTHESIS
+Usage: peers.py english|basic|sudachi|none word|char REFERENCE HYPOTHESIS
 """
 
 import sys
@@ -17,6 +17,11 @@ if normalizer != "none":
         from whisper_normalizer.basic import BasicTextNormalizer as Normalizer
     normalize = Normalizer()
     sides = [[normalize(line) for line in lines] for lines in sides]
+    if normalizer == "sudachi":
+        from sudachipy import Dictionary
+
+        tokenize = Dictionary().tokenizer().tokenize
+        sides = [["".join(word.normalized_form() for word in tokenize(line)) for line in lines] for lines in sides]
     if unit == "char":
         sides = [[line.replace(" ", "") for line in lines] for lines in sides]
 found = (jiwer.process_words if unit == "word" else jiwer.process_characters)(*sides)

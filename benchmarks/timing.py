@@ -22,7 +22,7 @@ class Run(NamedTuple):
 
 def arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", nargs="?", type=Path, help="a folder with engines/ and earnings/; default: corpora/")
+    parser.add_argument("data", nargs="?", type=Path, help="see docs/performance.md; default: corpora/")
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--scale", type=float, default=1, help="shrinks or grows every input")
     parser.add_argument("--only", help="for breadth.py: some of its sections, such as readers,memory")

@@ -1,19 +1,27 @@
-"""polywer and its peers on the same work, side by side. Needs `pip install '.[benchmark]'`."""
+"""polywer and its peers on the same work, side by side. Needs `pip install '.[benchmark,meetings]'`."""
 
 import json
+import logging
 import sys
 import tempfile
 from pathlib import Path
 
 import jiwer
 import werx
-from inputs import CORPORA, Texts, calls, transcripts, utterances, write_lines
+from inputs import CORPORA, Texts, calls, conversation, distinct, transcripts, utterances, write_lines
+from meeteval.wer import cp_word_error_rate
 from timing import POLYWER, arguments, print_header, print_row, run, seconds_of
 
 import polywer
 
 PEERS = Path(__file__).with_name("peers.py")
-PEER_NAMES = {"english": "whisper-normalizer + jiwer", "basic": "Whisper's basic normalizer + jiwer", "none": "jiwer"}
+PEER_NAMES = {
+    "english": "whisper-normalizer + jiwer",
+    "basic": "Whisper's basic normalizer + jiwer",
+    "sudachi": "Whisper's basic normalizer + Sudachi + jiwer",
+    "none": "jiwer",
+}
+PEER_OF_STANDARD = {"en": "english", "ja": "sudachi"}
 
 
 def report(work: str, peer: str, ours: float, theirs: float, totals: str) -> None:
@@ -22,7 +30,7 @@ def report(work: str, peer: str, ours: float, theirs: float, totals: str) -> Non
 
 
 def whole_process(work: str, pairs: list[Texts], lang: str, profile: str, unit: str, repeat: int) -> None:
-    peer = "none" if profile == "none" else "english" if lang == "en" else "basic"
+    peer = PEER_OF_STANDARD.get(lang, "basic") if profile == "standard" else profile
     with tempfile.TemporaryDirectory() as folder:
         files = write_lines(Path(folder), "input", pairs)
         options = ("--lang", lang, "--profile", profile, "--unit", unit, "--format", "json")
@@ -62,6 +70,17 @@ def in_process(pairs: list[Texts], repeat: int) -> None:
         report(f"One API call on one pair, `{profile}`", "jiwer", ours / len(few), theirs, "")
 
 
+def speakers(data: Path | None, repeat: int) -> None:
+    sides = conversation(data)
+    logging.getLogger("preprocess").setLevel(logging.ERROR)  # meeteval warns of the missing times on every call.
+    found, expected = polywer.score(*sides, profile="none", metrics="cpwer"), cp_word_error_rate(*sides)
+    if found.tallies.ratios["cpwer"] != (expected.errors, expected.length):
+        raise SystemExit("polywer and meeteval differ")
+    ours = seconds_of(lambda: polywer.score(*sides, profile="none", metrics="cpwer"), repeat)
+    theirs = seconds_of(lambda: cp_word_error_rate(*sides), repeat)
+    report("cpWER of an hour-long call, API, `none`", "meeteval", ours, theirs, "equal")
+
+
 def main() -> None:
     options = arguments(__doc__)
     count, repeat = int(50_000 * options.scale), options.repeat
@@ -71,13 +90,16 @@ def main() -> None:
     print_header("Work", "Peer", "polywer", "Peer", "Ratio", "Errors")
     for profile in ("standard", "none"):
         whole_process(f"{count:,} English utterances", english[:count], "en", profile, "word", repeat)
-    for profile in ("basic", "standard"):
-        whole_process(f"{count:,} Japanese utterances", japanese, "ja", profile, "char", repeat)
+    whole_process(f"{count:,} Japanese utterances", japanese, "ja", "basic", "char", repeat)
+    for lang, name, unit in (("ja", "Japanese", "char"), ("en", "English", "word"), ("sv", "Swedish", "word")):
+        pairs = distinct(options.data, lang)
+        whole_process(f"{len(pairs):,} distinct {name} utterances", pairs, lang, "standard", unit, repeat)
     whole_process(f"{len(hours)} long English calls", hours, "en", "standard", "word", repeat)
     whole_process("The same calls, CER", hours, "en", "none", "char", repeat)
     whole_process("Ten utterances", english[:10], "en", "standard", "word", 5 * repeat)
     whole_benchmark(options.data / "engines" if options.data else CORPORA, repeat)
     in_process(english, repeat)
+    speakers(options.data, repeat)
 
 
 if __name__ == "__main__":

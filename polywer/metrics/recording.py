@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from polywer.align.aligner import Aligner
 from polywer.align.alignment import Alignment
-from polywer.align.levenshtein import distances
+from polywer.align.levenshtein import distance, distances
 from polywer.align.speakers import cheapest_assignment, recordings
 from polywer.errors import InputError
 from polywer.metrics.meter import Utterance
@@ -17,8 +17,8 @@ from polywer.readers import join_texts
 
 MOST_SPEAKERS = 1_000
 """On either side of one recording."""
-MOST_ROUNDS = 20
-"""How often the assignment is solved again while rival pairs of speakers are aligned with their readings."""
+MOST_TRIED = 100
+"""After so many pairs of speakers have been aligned with their readings, the others count by their default ones."""
 SIDES = ("reference", "hypothesis")
 
 
@@ -123,11 +123,12 @@ def _assign(aligner: Aligner, references: list[str], hypotheses: list[str]) -> d
     for rounds_left in range(MOST_ROUNDS, -1, -1):
         chosen = cheapest_assignment(costs if rounds_left else plain)
         new = [cell for cell in chosen if cell not in aligned]
-        for row, column in new:
-            alignment = aligned[row, column] = aligner.align(references[row], hypotheses[column])
-            costs[row][column] = plain[row][column] = len(alignment.edits) - len(mine[row]) - len(theirs[column])
+        aligned |= {(row, column): aligner.align(references[row], hypotheses[column]) for row, column in new}
         if not (new and has_readings):
             break
+        for row, column in new:
+            errors = distance(*aligned[row, column].units)
+            costs[row][column] = plain[row][column] = errors - len(mine[row]) - len(theirs[column])
     return {cell: aligned[cell] for cell in chosen}
 
 
