@@ -116,20 +116,20 @@ def _assign(aligner: Aligner, references: list[str], hypotheses: list[str]) -> d
     ]
     has_readings = any(map(aligner.has_readings, (references, hypotheses)))
     costs = [
-        [cost - has_readings * (20 + min(len(said), len(heard)) // 3) for cost, heard in zip(row, theirs, strict=True)]
+        [cost - 20 - min(len(said), len(heard)) // 3 for cost, heard in zip(row, theirs, strict=True)]
         for row, said in zip(plain, mine, strict=True)
     ]
     aligned: dict[tuple[int, int], Alignment] = {}
-    for rounds_left in range(MOST_ROUNDS, -1, -1):
-        chosen = cheapest_assignment(costs if rounds_left else plain)
+    while True:
+        is_last = len(aligned) >= MOST_TRIED or not has_readings
+        chosen = cheapest_assignment(plain if is_last else costs)
         new = [cell for cell in chosen if cell not in aligned]
         aligned |= {(row, column): aligner.align(references[row], hypotheses[column]) for row, column in new}
-        if not (new and has_readings):
-            break
+        if is_last or not new:
+            return {cell: aligned[cell] for cell in chosen}
         for row, column in new:
             errors = distance(*aligned[row, column].units)
             costs[row][column] = plain[row][column] = errors - len(mine[row]) - len(theirs[column])
-    return {cell: aligned[cell] for cell in chosen}
 
 
 def by_recording(
