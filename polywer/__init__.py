@@ -9,6 +9,8 @@ from polywer.version import __version__
 if TYPE_CHECKING:
     from polywer.api import cer, explain, mer, normalize, score, score_files, score_pairing, wer, wil, wip
     from polywer.comparison import Comparison, compare
+    from polywer.filtering import Filtered
+    from polywer.filtering import filter as filter
     from polywer.metrics.counts import Counts
     from polywer.pair import Segment
     from polywer.present.report import render
@@ -20,6 +22,7 @@ __all__ = [
     "Comparison",
     "Counts",
     "Explanation",
+    "Filtered",
     "InputError",
     "PolywerWarning",
     "Report",
@@ -41,10 +44,13 @@ __all__ = [
     "wil",
     "wip",
 ]
+"""`filter` is left out, so that `import *` does not hide the built-in function of that name."""
 _HOMES = {
     "Comparison": "comparison",
     "compare": "comparison",
     "Explanation": "results",
+    "Filtered": "filtering",
+    "filter": "filtering",
     "Report": "reports.model",
     "report": "reports.building",
     "render": "present.report",
@@ -57,11 +63,11 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     """Each name is imported on first use, so that a program loads only what it needs."""
-    if name not in __all__:
+    if name not in __dir__():
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     found = globals()[name] = getattr(import_module(f"polywer.{_HOMES.get(name, 'api')}"), name)
     return found
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "filter"]

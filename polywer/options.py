@@ -87,6 +87,13 @@ def path_from(given: object) -> Path:
     return Path(given)
 
 
+def files_in(options: Mapping[str, object]) -> list[Path]:
+    """The files that options such as `rules` name. No output may overwrite them."""
+    given = (options.get(name) for name in ("rules", "keyterms", "exclude"))
+    values = (each for value in given for each in (value if isinstance(value, list | tuple) else [value]))
+    return [Path(value) for value in values if isinstance(value, str | PathLike)]
+
+
 def _check(options: Mapping[str, object], known: Set[str]) -> None:
     for name, value in options.items():
         if name not in known:

@@ -74,6 +74,10 @@ def refuse_inputs(path: Path | None, inputs: Iterable[str | Path]) -> None:
                 raise InputError(f"{path}: writing here would overwrite the input {source}. Choose another path.")
 
 
+def is_standard_output(path: Path) -> bool:
+    return _standard_stream(path) == STANDARD_OUTPUT
+
+
 def _open_output(path: Path, inputs: Iterable[str | Path]) -> AbstractContextManager[IO[bytes]]:
     refuse_inputs(path, inputs)
     if (stream := _standard_stream(path)) is not None:

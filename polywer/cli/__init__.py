@@ -21,6 +21,7 @@ COMMANDS = {
     "normalize": "normalize",
     "report": "report",
     "compare": "compare",
+    "filter": "filter",
     "explain": "explain",
     "languages": "explain",
 }

@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 import polywer
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns
-from polywer.cli.options import SCORING, Output, TextOrJson, files_in, with_options
+from polywer.cli.options import SCORING, Output, TextOrJson, with_options
+from polywer.options import files_in
 from polywer.present.json_text import json_text
 
 

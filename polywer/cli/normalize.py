@@ -6,9 +6,9 @@ from typer import Argument, Option
 
 from polywer.align.aligner import aligner_for
 from polywer.cli.console import output_to, show
-from polywer.cli.options import SCORING, Output, files_in, with_options
+from polywer.cli.options import SCORING, Output, with_options
 from polywer.corpus import for_script
-from polywer.options import settings_from
+from polywer.options import files_in, settings_from
 from polywer.present.terminal import safe
 from polywer.present.terminal.readings import span_lines
 from polywer.readers import read_lines

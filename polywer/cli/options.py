@@ -1,7 +1,7 @@
 """The options that commands share, in groups. Each has the name of the API's keyword that it is passed on to."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
@@ -98,12 +98,6 @@ def with_options(*groups: Group) -> Callable[[Callable[..., None]], Callable[...
         return run
 
     return decorate
-
-
-def files_in(options: Mapping[str, object]) -> list[Path]:
-    """The files that options such as --rules name. No output may overwrite them."""
-    values = (each for value in options.values() for each in (value if isinstance(value, list) else [value]))
-    return [value for value in values if isinstance(value, Path)]
 
 
 class Command(TyperCommand):

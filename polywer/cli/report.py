@@ -8,8 +8,9 @@ from typer import Argument, Exit, Option
 import polywer
 from polywer.cli.console import output_to, tell
 from polywer.cli.gates import FailAbove, FailCritical, Gates
-from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, files_in, with_options
+from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, with_options
 from polywer.errors import InputError
+from polywer.options import files_in
 from polywer.outputs import refuse_inputs
 from polywer.present.report import Format, format_of, render
 from polywer.present.tables import View

@@ -10,9 +10,9 @@ from typer import Argument, Option
 from polywer.api import score_pairing
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns, with_progress
 from polywer.cli.gates import FailAbove, FailCritical, Gates
-from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, files_in, with_options
+from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, with_options
 from polywer.errors import InputError
-from polywer.options import split_options
+from polywer.options import files_in, split_options
 from polywer.outputs import refuse_same_file
 from polywer.present.json_text import results_json
 from polywer.present.terminal.summary import summary

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
-from itertools import chain, tee
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -34,9 +34,10 @@ class Source:
         self.name = "standard input" if self.is_standard_input else str(path)
         self.is_compressed = self.path.suffix.lower() == ".gz"
         self.suffix = (self.path.with_suffix("") if self.is_compressed else self.path).suffix.lower()
-        self._encoding = encoding or "utf-8"
+        self.encoding = encoding or "utf-8"
         self._longest_line = MAX_RECORD_CHARACTERS
-        self._chunks = self._read_bytes()
+        self.chunks = self._read_bytes()
+        """The bytes, unpacked. Whoever needs them twice may replace this before anything is read."""
         self._batches = self._read_batches()
         self._read_ahead: list[str] = []
 
@@ -76,16 +77,11 @@ class Source:
         self._longest_line = MAX_RECORD_CHARACTERS
         return "\n".join(map("\n".join, filter(None, self._limited(chain([self._read_ahead], self._batches)))))
 
-    def copy_of_bytes(self) -> Iterator[bytes]:
-        """The file's bytes, for whoever writes it back. Ask for them before any line is read."""
-        self._chunks, copy = tee(self._chunks)
-        return copy
-
     def binary(self) -> IO[bytes]:
         """For the libraries of binary formats, which jump about in a file."""
         if self.is_standard_input or self.is_compressed or not self.path.is_file():
             content = io.BytesIO()
-            for chunk in self._chunks:
+            for chunk in self.chunks:
                 content.write(chunk)
                 if self.is_compressed:
                     self.check_unpacked_size(content.tell())
@@ -133,15 +129,15 @@ class Source:
         return self.error(None, f"cannot be read ({getattr(error, 'strerror', None) or error}).")
 
     def _read_batches(self) -> Iterator[list[str]]:
-        if webencodings.lookup(self._encoding) is None:
+        if webencodings.lookup(self.encoding) is None:
             raise InputError(
-                f"--encoding {self._encoding} is unknown. Use a name such as utf-8, utf-16le, shift_jis, gbk, "
+                f"--encoding {self.encoding} is unknown. Use a name such as utf-8, utf-16le, shift_jis, gbk, "
                 "big5, euc-kr or windows-1252."
             )
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, unfinished, length = 1, list[str](), 0
         try:
-            for chunk in webencodings.iter_decode(self._chunks, self._encoding, errors="strict")[0]:
+            for chunk in webencodings.iter_decode(self.chunks, self.encoding, errors="strict")[0]:
                 # Files that were joined with `cat` have byte-order marks in the middle.
                 text = newlines.decode(chunk).replace("\ufeff", "")
                 if "\0" in text:
@@ -162,7 +158,7 @@ class Source:
     def _not_text(self, line: int) -> InputError:
         return self.error(
             line,
-            f"this is not {self._encoding} text. If it is a transcript and not a binary file, name its encoding "
+            f"this is not {self.encoding} text. If it is a transcript and not a binary file, name its encoding "
             "with --encoding (such as shift_jis, gbk, windows-1252 or utf-16le).",
         )
 

@@ -21,7 +21,7 @@ Kinds: TypeAlias = Mapping[str, set[type]]
 
 MOST_SHEET_ROWS, MOST_CELL_CHARACTERS = 1_048_576, 32_767
 """Excel's limits."""
-PARQUET_BATCH = 20_000
+PARQUET_BATCH, PARQUET_BATCH_BYTES = 20_000, 32_000_000
 _FORMULA = re.compile(r"\s*(?![-+][0-9.]+(?:[Ee][-+]?[0-9]+)?$)[-+=@]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -112,6 +112,14 @@ def _write_parquet(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scalar
                 writer.write_table(pyarrow.table(columns, schema=schema))
             except (OverflowError, pyarrow.ArrowInvalid) as error:
                 raise InputError(f"a number is too large for Parquet ({error}). Use CSV or JSON Lines.") from None
+
+
+def parquet_batches(file: Any) -> Iterator[Any]:
+    """The batches of a `ParquetFile`, small enough for memory even where each row carries its audio."""
+    size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
+    rows = PARQUET_BATCH_BYTES * file.metadata.num_rows // (size or 1)
+    for group in range(file.num_row_groups):  # Given several groups, pyarrow keeps all that it has read.
+        yield from file.iter_batches(batch_size=max(1, min(rows, PARQUET_BATCH)), row_groups=[group])
 
 
 def _pyarrow() -> Any:

@@ -34,9 +34,12 @@ def has_header(source: Source, options: ReadOptions) -> bool:
 
 def _read(source: Source, options: ReadOptions, separators: str) -> Records:
     separator = max(separators, key=lambda each: _most_names(source, each, options))
-    if separator == "\t" and not _is_quoted_tsv(source):
-        return grid_records(source, _bare_rows(source), options, "line")
-    return grid_records(source, _quoted_rows(source, separator), options, "line")
+    is_quoted = separator != "\t" or _is_quoted_tsv(source)
+    records = grid_records(
+        source, _quoted_rows(source, separator) if is_quoted else _bare_rows(source), options, "line"
+    )
+    records.dialect = separator, is_quoted
+    return records
 
 
 def _most_names(source: Source, separator: str, options: ReadOptions) -> int:

@@ -42,6 +42,11 @@ class Records:
     header_line: int = 1
     counts: str = "line"
     """What messages call the number of a record."""
+    sheet: str | None = None
+    """The name of the sheet, in a workbook."""
+    dialect: tuple[str, bool] | None = None
+    """In CSV and TSV, the separator of cells and whether quotes may protect it."""
+    needs_unique_ids: bool = True
 
     @cached_property
     def header(self) -> Header:
@@ -111,7 +116,7 @@ class Records:
             elif type(heard) is not str or len(heard) > MAX_UTTERANCE_CHARACTERS:
                 heard = self._text(line, hypothesis, heard)
             kept = get_columns(record) if get_columns else None
-            if unique_id:
+            if unique_id and self.needs_unique_ids:
                 key = hash((row_id, code, *map(kept.get, groups)) if kept else (row_id, code))
                 if key in seen:
                     raise self._error(

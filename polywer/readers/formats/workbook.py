@@ -22,9 +22,13 @@ def read_workbook(source: Source, options: ReadOptions, side: PairSide | None) -
     tables = [name for name, top in tops.items() if find_header(top, options) is not None]
     if len(tables) > 1:
         raise source.error(None, f"the sheets {tables[0]!r} and {tables[1]!r} both hold a table. Keep one in the file.")
-    rows = sheets[tables[0]] if tables else next(iter(sheets.values()), [])
+    name = next(iter(tables or sheets), "")
+    rows = sheets.get(name, [])
     width = max(map(len, rows), default=0)
-    return grid_records(source, enumerate((cells + [""] * (width - len(cells)) for cells in rows), 1), options, "row")
+    numbered = enumerate((cells + [""] * (width - len(cells)) for cells in rows), 1)
+    records = grid_records(source, numbered, options, "row")
+    records.sheet = name
+    return records
 
 
 def _sheets(source: Source) -> dict[str, list[list[str | Unreadable]]]:
