@@ -15,10 +15,9 @@ from polywer.cli.options import (
     SCORING,
     Output,
     TextOrJson,
-    files_in,
     with_options,
 )
-from polywer.options import split_options
+from polywer.options import files_in, split_options
 from polywer.present.json_text import json_text
 from polywer.readers import read_pairs
 from polywer.results import FORMAT_VERSION
