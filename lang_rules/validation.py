@@ -16,6 +16,7 @@ from lang_rules.numbers.expressions import ATTRIBUTES, expression
 from lang_rules.numbers.libraries import is_speller
 from lang_rules.numbers.spoken import BUILT_IN_FORMS, Grammar
 from lang_rules.numbers.written import FIELD_KINDS
+from lang_rules.rules.contexts import Contexts
 from lang_rules.rules.files import common_layers, rules_from
 from lang_rules.rules.number_schema import NumberRules
 from lang_rules.rules.records import RuleError, suggestion
@@ -59,14 +60,28 @@ def _check_words(rules: Rules) -> None:
     for pair in rules.folds:
         with _at("folds", advice=f" in {list(pair)}"):
             _check_substitution(*pair)
-    for key in ("fillers", "tags", "spellings", "contractions", "abbreviations", "symbols"):
+    contexts = Contexts(rules.contexts)
+    for name in rules.contexts:
+        with _at("contexts", name):
+            regex.compile(contexts.expanded(rules.contexts[name]))
+    for key in ("fillers", "set_off_fillers", "tags", "spellings", "contractions", "abbreviations", "symbols"):
         listed = getattr(rules, key)
-        for template in (*listed, *(listed.values() if isinstance(listed, dict) else ())):
+        said = (template for templates in listed.values() for template in templates) if isinstance(listed, dict) else ()
+        for template in (*listed, *said):
             with _at(key):
+                when, _, template = template.rpartition(" ? ")
+                if when:
+                    _check_name("context", when, rules.contexts)
                 parse(template)
     for name, rule in rules.word_rules.items():
         with _at("word_rules", name):
-            _check_substitution(rule.match, rule.said if rule.match else "")
+            if rule.when:
+                _check_name("context", rule.when, rules.contexts)
+            _check_substitution(contexts.expanded(rule.match), rule.said if rule.match else "")
+    for name, markup in rules.markup.items():
+        with _at("markup", name):
+            for replacement in markup.said:
+                _check_substitution(markup.match, replacement)
 
 
 def _check_numbers(numbers: NumberRules) -> None:

@@ -12,12 +12,19 @@ class WordRule(NamedTuple):
     match: str
     said: str = r"\0"
     needs: Templates = ("",)
+    when: str = ""
     drop: str = ""
     priority: int = 0
     free_spacing: bool = False
     anywhere: bool = False
     across: str = ""
     beside: tuple[str, ...] = ()
+
+
+class MarkupRule(NamedTuple):
+    needs: Templates
+    match: str
+    said: Templates = ("",)
 
 
 class Rules(NamedTuple):
@@ -34,10 +41,13 @@ class Rules(NamedTuple):
     words_like_acronyms: tuple[str, ...]
     tags: tuple[str, ...]
     fillers: tuple[str, ...]
+    set_off_fillers: tuple[str, ...]
     spellings: tuple[str, ...]
-    contractions: Mapping[str, str]
-    abbreviations: Mapping[str, str]
-    symbols: Mapping[str, str]
+    contractions: Mapping[str, Templates]
+    abbreviations: Mapping[str, Templates]
+    symbols: Mapping[str, Templates]
+    contexts: Mapping[str, str]
+    markup: Mapping[str, MarkupRule]
     word_rules: Mapping[str, WordRule]
     numbers: NumberRules
     regions: tuple[str, ...]
@@ -46,3 +56,5 @@ class Rules(NamedTuple):
     """The keys that only the language's own code reads: see `Language.own_keys`."""
     locale: str = ""
     deep: bool = False
+    own_letters: str | None = None
+    """The accented letters of the language. Where it is given, any other accent is optional."""

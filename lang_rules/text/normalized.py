@@ -16,7 +16,19 @@ def _caseless(text: str) -> str:
 class Piece:
     """A part of a text that reads the same wherever it stands, so that it can be cached."""
 
-    __slots__ = ("cues", "joins", "known_places", "open_spans", "pauses", "places", "spans", "text", "tokens")
+    __slots__ = (
+        "cues",
+        "joins",
+        "known_places",
+        "looks_around",
+        "open_spans",
+        "pauses",
+        "places",
+        "spans",
+        "text",
+        "tokens",
+        "undecided",
+    )
 
     def __init__(self, text: str, tokens: Sequence[str]) -> None:
         self.tokens = tokens
@@ -33,6 +45,10 @@ class Piece:
         """Whether a rule may read it together with its neighbours: see `runs.Joins`."""
         self.cues: Collection[str] = ()
         """What its numbers want to know about the words next to it."""
+        self.undecided: Sequence[Span] = ()
+        """If any span depends on its neighbours: all the spans, by their places in `text`."""
+        self.looks_around = False
+        """Whether it joins or is undecided. Most pieces do neither, and one test tells."""
         self.known_places: Sequence[tuple[int, int]] = ()
         """What `token_places` gave, once it has been asked."""
 

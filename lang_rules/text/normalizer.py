@@ -14,6 +14,7 @@ from lang_rules.text.normalized import Normalized, Piece
 
 if TYPE_CHECKING:
     from lang_rules.text.distinctions import Distinctions
+    from lang_rules.text.variants import Compounds
 
 Unit: TypeAlias = Literal["word", "char", "mixed"]
 
@@ -28,6 +29,7 @@ class Normalizer:
     """Whether the profile's own rules make spans."""
     finds_spellings = False
     distinctions: "Distinctions | None" = None
+    split_compounds: "Compounds | None" = None
     prepare: Callable[[str], str] | None = None
 
     def __init__(self, language: Language, unit: Unit) -> None:
@@ -124,7 +126,10 @@ class WhisperNormalizer(FoldingNormalizer):
     def __init__(self, language: Language, unit: Unit) -> None:
         super().__init__(language, unit)
         if language.rules.whisper_normalizer == "english":
-            from whisper_normalizer.english import EnglishTextNormalizer as Whisper
+            from whisper_normalizer.english import EnglishTextNormalizer
+
+            self.prepare = EnglishTextNormalizer(compat="whisper")  # Without the rules that the package adds.
         else:
-            from whisper_normalizer.basic import BasicTextNormalizer as Whisper
-        self.prepare = Whisper()
+            from whisper_normalizer.basic import BasicTextNormalizer
+
+            self.prepare = BasicTextNormalizer()

@@ -10,13 +10,15 @@ from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
 from lang_rules.numbers.codes import Addresses, Letters
+from lang_rules.rules.contexts import Contexts
 from lang_rules.spans import OneOf, Phrase, Span, Surroundings
 from lang_rules.text.distinctions import Distinctions
-from lang_rules.text.markup import GLOSS, Markup
+from lang_rules.text.markup import GLOSS, Marked, Markup
 from lang_rules.text.normalized import Piece
 from lang_rules.text.normalizer import FoldingNormalizer, Unit
 from lang_rules.text.runs import Runs
 from lang_rules.text.user_rules import UserRules
+from lang_rules.text.variants import Compounds, ForeignAccents
 from lang_rules.text.words import WordFinder
 
 if TYPE_CHECKING:
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 _LONGEST_SENTENCE = 300
 _MAY_HOLD_ADDRESS = re.compile(r"\w(?:@\w|\.\w\w)").search
+_NEIGHBOURS = 3
+"""How many pieces on each side a context sees."""
 
 
 class StandardNormalizer(FoldingNormalizer):
@@ -37,7 +41,13 @@ class StandardNormalizer(FoldingNormalizer):
         self.lower: Callable[[str], str] = str if user.keep_case else language.lower
         self.has_spellings = language.finds_spellings and "spelling" not in user.skip
         self.finds_spellings = self.has_spellings or user.forgive_compounds
-        self.words = WordFinder(language, user, self.fold, lambda *symbol: self.numbers.names(*symbol))
+        self.contexts = Contexts(language.rules.contexts)
+        self.markup = Markup(language, self.contexts)
+        own_letters = None if self.by_character else language.rules.own_letters
+        self.accents = None if own_letters is None else ForeignAccents(own_letters, self.contexts)
+        if language.rules.contexts["compound"] and not self.by_character:
+            self.split_compounds = Compounds(self.contexts)
+        self.words = WordFinder(language, user, self.contexts, self.fold, lambda *symbol: self.numbers.names(*symbol))
         self.compounds: Cache[str, Phrase] = Cache(
             lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
         )
@@ -47,7 +57,8 @@ class StandardNormalizer(FoldingNormalizer):
         self.chunks = Cache(self.read, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
-        self.bracketed = Cache(self._read_bracketed, limit=2_000)
+        self.marked = Cache(self._read_marked, limit=2_000)
+        self.decided = Cache(self._decided)
         sees_next_word = "next_word" in str(language.rules.numbers.patterns)
         self.runs = Runs(
             self.words,
@@ -69,10 +80,6 @@ class StandardNormalizer(FoldingNormalizer):
     def addresses(self) -> Addresses:
         return Addresses(self.language, self.letters, lambda digits: self.numbers.find(digits))
 
-    @cached_property
-    def markup(self) -> Markup:
-        return Markup(self.language, self.skip)
-
     def fold(self, text: str) -> str:
         """Text of a rule, as it would be if a transcript held it and no rule applied."""
         return " ".join(words_of(self.lower(self.language.prepare(text))))
@@ -84,18 +91,22 @@ class StandardNormalizer(FoldingNormalizer):
             yield from (Span(at, at + 1, self.compounds[tokens[at]]) for at in range(start, end))
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
-        # Much quicker than a regular expression, and this runs on every text.
-        if not ("[" in text or "(" in text or "<" in text or "（" in text or "［" in text or "【" in text):
-            return self._speech(text)
-        parts = self.markup.split(text, is_reference)
-        return [
-            piece for part, kind in parts for piece in ([self.bracketed[part, kind]] if kind else self._speech(part))
-        ]
+        for sign in self.markup.signs:  # Quicker than a regular expression, and this runs on every text.
+            if sign in text:
+                parts = self.markup.split(text, is_reference)
+                return [
+                    piece
+                    for part in parts
+                    for piece in (self._speech(part) if isinstance(part, str) else [self.marked[part]])
+                ]
+        return self._speech(text)
 
-    def _read_bracketed(self, found: tuple[str, str]) -> Piece:
-        text, kind = found
-        if kind != "tag":
-            return self.choice("optional", text, OneOf(["", text[1:-1]]), rule=GLOSS if kind == GLOSS else "")
+    def _read_marked(self, marked: Marked) -> Piece:
+        kind, text, said = marked
+        if kind == GLOSS:
+            return self.choice("optional", text, OneOf(said), rule=GLOSS)
+        if said:
+            return self.choice(kind, text, OneOf(said))
         piece = Piece(text, self.split(""))
         piece.add(Span(0, 0, Phrase(kind, text, "")), (0, len(text)))
         return piece
@@ -107,20 +118,46 @@ class StandardNormalizer(FoldingNormalizer):
         chunks = text.split()
         pieces = list(map(self.chunks.__getitem__, chunks))
         for piece in pieces:
-            if piece.joins:
-                return self.runs.joined(chunks, pieces)
+            if piece.looks_around:
+                return self._in_context(self.runs.joined(chunks, pieces))
         return pieces
+
+    def _in_context(self, pieces: list[Piece]) -> list[Piece]:
+        for at, piece in enumerate(pieces):
+            if piece.undecided:
+                before = "".join([f"{other.text} " for other in pieces[max(at - _NEIGHBOURS, 0) : at]])
+                after = "".join([f" {other.text}" for other in pieces[at + 1 : at + 1 + _NEIGHBOURS]])
+                phrases = [self.contexts.phrase_of(span, piece.text, before, after) for span in piece.undecided]
+                pieces[at] = self.decided[piece, tuple(phrases)]
+        return pieces
+
+    def _decided(self, choice: tuple[Piece, Sequence[Phrase | None]]) -> Piece:
+        piece, phrases = choice
+        return self._piece(piece.text, _with_phrases(piece.undecided, phrases))
 
     def read(self, text: str, cues: frozenset[str] = frozenset()) -> Piece:
         """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""
         text = self.language.prepare(text)
+        has_number = self._has_number(text)
+        around = Surroundings(cues) if has_number and self.language.spaced else None
+        spans = self._spans(text, has_number, around)
+        if any(span.phrase.in_context for span in spans):
+            piece = self._piece(text, _with_phrases(spans, [self.contexts.phrase_of(span, text) for span in spans]))
+            piece.undecided = spans
+        else:
+            piece = self._piece(text, spans)
+        if self.language.spaced:
+            piece.joins = self.runs.joins(text, has_number)
+            piece.cues = around.asked if around else ()
+            piece.looks_around = bool(piece.joins or piece.undecided)
+        return piece
+
+    def _piece(self, text: str, spans: list[Span]) -> Piece:
         tokens: Any = self.split("")
         piece = Piece(text, tokens)
         pauses: list[int] = []
         at = 0
-        has_number = self._has_number(text)
-        around = Surroundings(cues) if has_number and self.language.spaced else None
-        for start, end, phrase in self._spans(text, has_number, around):
+        for start, end, phrase in spans:
             tokens += self._plain(text[at:start], len(tokens), pauses)
             said = self.split(phrase.default)
             piece.add(Span(len(tokens), len(tokens) + len(said), phrase), (start, end))
@@ -128,9 +165,8 @@ class StandardNormalizer(FoldingNormalizer):
             at = end
         piece.tokens = tokens + self._plain(text[at:], len(tokens), pauses)
         piece.pauses = tuple(pauses)
-        if self.language.spaced:
-            piece.joins = self.runs.joins(text, has_number)
-            piece.cues = around.asked if around else ()
+        if self.accents and not text.isascii():
+            piece.open_spans = [*piece.open_spans, *self.accents.spans(piece.tokens)]
         return piece
 
     def _has_number(self, text: str) -> bool:
@@ -182,3 +218,7 @@ def _with_gaps_read(text: str, spans: list[Span], find: Callable[[str], Iterable
         for span in find(text[start:end])
     ]
     return sorted(spans + found, key=attrgetter("start"))
+
+
+def _with_phrases(spans: Sequence[Span], phrases: Sequence[Phrase | None]) -> list[Span]:
+    return [Span(span.start, span.end, phrase) for span, phrase in zip(spans, phrases, strict=True) if phrase]

@@ -1,6 +1,7 @@
 """Find the wordings that rules list: fillers, contractions, abbreviations, spellings and the like."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import regex
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.language import Language
+from lang_rules.rules.contexts import Contexts
 from lang_rules.rules.lexicon import Lexicon
 from lang_rules.rules.schema import Rules, WordRule
 from lang_rules.rules.templates import wordings
@@ -32,15 +34,17 @@ class _Listing(NamedTuple):
     free_spacing: bool = False
     table: str = ""
     """For the symbol of a unit or a currency: the table that has its names."""
+    when: str = ""
+    """The context in which it holds."""
 
 
 class _CompiledRule:
-    def __init__(self, options: WordRule) -> None:
-        self.options = options
+    def __init__(self, options: WordRule, contexts: Contexts) -> None:
+        self.options, self.contexts = options, contexts
 
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
-        return regex.compile(self.options.match, regex.IGNORECASE)
+        return regex.compile(self.contexts.expanded(self.options.match), regex.IGNORECASE)
 
 
 class WordFinder:
@@ -48,17 +52,18 @@ class WordFinder:
         self,
         language: Language,
         user: UserRules,
+        contexts: Contexts,
         fold: Callable[[str], str],
         names: Callable[[str, str, str], Readings],
     ) -> None:
         self.fold, self.names = fold, names
         self.keeps_case = user.keep_case
         self.inside_word = regex.compile(_INSIDE_WORD, regex.V1)
-        self.phrases = Cache(self._phrase)
+        self.phrases = Cache(self._phrase_in_context)
         self.users = self._lexicon(language, _user_entries(user), user)
         self.listed = self._lexicon(language, _listed_entries(language.rules), user)
         rules = sorted(language.rules.word_rules.values(), key=lambda rule: -rule.priority)
-        self.rules = [_CompiledRule(rule) for rule in rules if rule.match and rule.kind not in user.skip]
+        self.rules = [_CompiledRule(rule, contexts) for rule in rules if rule.match and rule.kind not in user.skip]
         # Looking for a text that a rule needs is ten times as quick as a search.
         self.triggers = [(text, rule) for rule in self.rules for text in rule.options.needs]
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
@@ -107,12 +112,21 @@ class WordFinder:
                 start = match.start() + 1
                 continue
             said = match.expand(options.said.replace(r"\0", r"\g<0>")).replace(options.drop, "")
-            entry = _Listing(options.kind, tuple(wordings(said)), match[0], options.free_spacing)
+            entry = _Listing(options.kind, tuple(wordings(said)), match[0], options.free_spacing, when=options.when)
             yield Span(*match.span(), self.phrases[match[0], (entry,)])
             start = match.end()
 
-    def _phrase(self, found: tuple[str, Sequence[_Listing]]) -> Phrase:
+    def _phrase_in_context(self, found: tuple[str, Sequence[_Listing]]) -> Phrase:
         written, entries = found
+        choices: list[tuple[str, Phrase | None]] = []
+        if entries[0].kind in ("filler", "contraction") and written.isalpha() and written != written.lower():
+            choices.append(("name", None))
+        choices += [(entry.when, self._phrase(written, [entry])) for entry in entries if entry.when]
+        anywhere = [entry for entry in entries if not entry.when]
+        phrase = self._phrase(written, anywhere or entries)
+        return replace(phrase, in_context=(*choices, ("", phrase if anywhere else None))) if choices else phrase
+
+    def _phrase(self, written: str, entries: Sequence[_Listing]) -> Phrase:
         first = entries[0]
         texts = [written if reading is None else reading for entry in entries for reading in entry.said]
         if self.keeps_case and written[0].isupper():
@@ -138,12 +152,17 @@ def _listed_entries(rules: Rules) -> Iterator[tuple[str, _Listing]]:
     for template in rules.fillers:
         for filler in wordings(template):
             yield filler, _Listing("filler", ("",), filler)
+    for template in rules.set_off_fillers:
+        for filler in wordings(template):
+            for key in {filler, filler.upper()} if len(filler) == 1 else [filler]:
+                yield key, _Listing("filler", (None, ""), filler, when="set_off")
     tables = {"contraction": rules.contractions, "abbreviation": rules.abbreviations, "symbol": rules.symbols}
     for kind, listed in tables.items():
-        for template, said in listed.items():
+        for template, ways in listed.items():
             keys = wordings(template)
-            entry = _Listing(kind, tuple(wordings(said)), keys[0])
-            yield from ((key, entry) for key in keys)
+            for when, _, said in (way.rpartition(" ? ") for way in ways):
+                entry = _Listing(kind, tuple(wordings(said)), keys[0], when=when)
+                yield from ((key, entry) for key in keys)
     for template in rules.spellings:
         group = wordings(template)
         # The others' spans cover the only wording of several words, which would be slow to look for.

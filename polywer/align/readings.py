@@ -24,6 +24,8 @@ class Rewriter:
     def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
         """A recognizer that wrote nothing has said no reading, not even a silent one."""
         spans = reference.open_spans, hypothesis.open_spans
+        if compounds := self.normalizer.split_compounds:
+            spans = compounds.added(reference, hypothesis)
         if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.compact:
             return []
         is_equal = reference.compact == hypothesis.compact

@@ -21,7 +21,7 @@ def rules(tmp_path):
         ('[equivalences]\n"New York" = ["NY", "the Big Apple"]', "in new york", "in the big apple", "in the apple"),
         ('[equivalences]\n"3M" = "three em"', "buy 3M", "buy three em", "buy three million"),
         ('ignore = ["you know"]', "it is, you know, fine", "it is fine", "it is you fine"),
-        ("forgive_compounds = true", "a data base here", "a database here", "a databases here"),
+        ("forgive_compounds = true", "now here it is", "nowhere it is", "a databases here"),
     ],
 )
 def test_rules_that_forgive(rules, text, first, same, near_miss):
