@@ -8,6 +8,7 @@ from polywer.version import __version__
 
 if TYPE_CHECKING:
     from polywer.api import cer, explain, mer, normalize, score, score_files, score_pairing, wer, wil, wip
+    from polywer.auditing import Audit, audit
     from polywer.comparison import Comparison, compare
     from polywer.filtering import Filtered
     from polywer.filtering import filter as filter
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from polywer.results import Explanation, Result, Row
 
 __all__ = [
+    "Audit",
     "Comparison",
     "Counts",
     "Explanation",
@@ -30,6 +32,7 @@ __all__ = [
     "Row",
     "Segment",
     "__version__",
+    "audit",
     "cer",
     "compare",
     "explain",
@@ -46,6 +49,8 @@ __all__ = [
 ]
 """`filter` is left out, so that `import *` does not hide the built-in function of that name."""
 _HOMES = {
+    "Audit": "auditing",
+    "audit": "auditing",
     "Comparison": "comparison",
     "compare": "comparison",
     "Explanation": "results",

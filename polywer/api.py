@@ -12,12 +12,15 @@ from polywer.corpus import for_script, score_pairs, warn_of_unpaired
 from polywer.errors import InputError, PolywerWarning
 from polywer.metrics.counts import Counts, count_errors
 from polywer.options import FileOptions, Options, ScoreOptions, path_from, settings_from, split_options
+from polywer.pair import Pair
 from polywer.results import Explanation, Result, Row
 from polywer.settings import UnitOption
 from polywer.texts import NOT_GIVEN, Texts, plain_pairs, plain_texts, sides_of
 
 if TYPE_CHECKING:
+    from polywer.exclusion import Excluded
     from polywer.readers import Pairing
+    from polywer.reports.groups import GroupBy
 
 Key = TypeVar("Key")
 
@@ -30,7 +33,8 @@ def score(
     references: Texts = NOT_GIVEN,
     hypotheses: Texts = NOT_GIVEN,
     *,
-    group_by: str | None = None,
+    group_by: "GroupBy" = None,
+    exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
@@ -44,7 +48,7 @@ def score(
     With `top`, the result has an `analysis` with lists of that length. With `reviews`, each row has its `review`.
     """
     references, hypotheses, options = sides_of(references, hypotheses, given)
-    needs_no_reading = not (group_by or rows) and options.keys() <= Options.__optional_keys__
+    needs_no_reading = not (group_by or rows) and exclude is None and options.keys() <= Options.__optional_keys__
     if needs_no_reading and (plain := plain_texts(references, hypotheses)):
         settings, jobs = settings_from(**options), options.get("jobs", 1)
         return score_pairs(plain_pairs(*plain), settings, top=top, on_row=on_row, reviews=reviews, jobs=jobs)[0]
@@ -53,7 +57,7 @@ def score(
     reading, options = split_options(options, keeps_records=bool(rows or on_row))
     pairing = pair_objects(references, hypotheses, reading)
     result, *others = score_pairing(
-        pairing, group_by=group_by, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
+        pairing, group_by=group_by, exclude=exclude, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
     )
     if others:
         raise InputError(
@@ -131,7 +135,8 @@ def score_files(
     hypothesis: str | Path | None = None,
     *,
     also_reference: Iterable[str | Path] = (),
-    group_by: str | None = None,
+    group_by: "GroupBy" = None,
+    exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
@@ -145,13 +150,16 @@ def score_files(
     others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
     hypothesis = None if hypothesis is None else path_from(hypothesis)
     pairing = read_pairs(path_from(reference), hypothesis, reading, map(path_from, others))
-    return score_pairing(pairing, group_by=group_by, top=top, rows=rows, on_row=on_row, reviews=reviews, **options)
+    return score_pairing(
+        pairing, group_by=group_by, exclude=exclude, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
+    )
 
 
 def score_pairing(
     pairing: "Pairing",
     *,
-    group_by: str | None = None,
+    group_by: "GroupBy" = None,
+    exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
     on_row: Callable[[Row], object] | None = None,
@@ -159,36 +167,32 @@ def score_pairing(
     **options: Unpack[Options],
 ) -> list[Result]:
     """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file, and several systems by system."""
-    from polywer.readers import SYSTEM_NAMES
+    from polywer.exclusion import Exclusion
+    from polywer.reports.groups import Breakdown
 
-    settings, jobs = settings_from(**options), options.get("jobs", 1)
-    first = next(pairs := iter(pairing), None)
+    settings, jobs, exclusion = settings_from(**options), options.get("jobs", 1), Exclusion.of(exclude)
+    left_out: list[Pair] = []
+    first = next(pairs := iter(exclusion.kept(pairing, settings.lang, left_out)), None)
+    breakdown = Breakdown.of(group_by, settings, first, has_files=bool(pairing.files))
     kept: list[Row] = []
+    takers = [*filter(None, (kept.append if rows else None, breakdown.add if breakdown else None, on_row))]
 
-    def keep(row: Row) -> None:
-        kept.append(row)
-        if on_row:
-            on_row(row)
+    def take(row: Row) -> None:
+        for each in takers:
+            each(row)
 
-    group_by = group_by.strip().lower() if group_by else ("file" if pairing.files else None)
-    system = None if group_by or not first else next(filter((first.columns or {}).get, SYSTEM_NAMES), None)
-    results = score_pairs(
-        chain([first], pairs) if first else (),
-        settings,
-        top=top,
-        group_by=group_by or system,
-        on_row=keep if rows else on_row,
-        reviews=reviews,
-        jobs=jobs,
-    )
+    every = chain([first], pairs) if first else ()
+    results = score_pairs(every, settings, top=top, on_row=take if takers else None, reviews=reviews, jobs=jobs)
     if rows:
         results = [
             replace(each, kept_rows=(*(row for row in kept if row.language == each.language),)) for each in results
         ]
-    if system:
-        results = [result if len(result.groups) > 1 else replace(result, groups={}) for result in results]
+    if breakdown:
+        results = breakdown.added_to(results)
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
     results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
+    results = exclusion.noted(results, left_out, settings.lang)
+    exclusion.warn_of_unknown(results)
     warn_of_unpaired(results[0])
     return results
 

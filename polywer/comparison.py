@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from polywer.errors import InputError
+from polywer.exclusion import Excluded, Exclusion
 from polywer.metrics.table import ERROR_RATE, figures_of
 from polywer.options import FileOptions, settings_from, split_options
 from polywer.reports.contrasts import Contrast, contrasts_of
-from polywer.reports.given import Systems, Transcripts, by_language, given_jobs
+from polywer.reports.given import Systems, Transcripts, by_language, given_jobs, ranked
+from polywer.reports.groups import GroupBy, Grouping
 from polywer.reports.model import Line, Ranking
 from polywer.reports.scoring import Work, score_jobs
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
@@ -41,6 +43,12 @@ class Comparison(Line):
         """On the error rate."""
         return verdict(evidence_of(self.rankings[ERROR_RATE]))
 
+    @property
+    def tests_first(self) -> bool:
+        """Whether any system could be tested against the one that was given first."""
+        every = (each for ranking in self.rankings.values() for each in evidence_of(ranking).differences)
+        return any(self.first_system in each[:2] and each.p_value is not None for each in every)
+
     def worse_than_first(self) -> list[tuple[str, Difference]]:
         """Each figure and pair in which a system is really worse than the one that was given first."""
         return [
@@ -52,10 +60,18 @@ class Comparison(Line):
 
     def to_dict(self) -> dict[str, Any]:
         """One of the `comparisons` that `compare --format json` prints."""
-        shared = ("language", "unit", "metric", "profile", "signature", "utterances", "reference_length")
+        groups = [
+            {
+                "group": group.name,
+                "columns": dict(group.labels),
+                "utterances": group.line.result.utterances,
+                "reference_length": group.line.result.reference_length,
+                "figures": {figure: _ranking_json(ranking) for figure, ranking in group.line.rankings.items()},
+            }
+            for group in self.groups
+        ]
         return {
-            **{name: getattr(self.result, name) for name in shared},
-            **({"dataset": self.dataset} if self.dataset else {}),
+            **shared_json(self),
             "level": LEVEL,
             "seed": self.resampling.seed,
             "resamples": self.resampling.resamples,
@@ -69,6 +85,7 @@ class Comparison(Line):
                 for system, result in self.results.items()
             ],
             "figures": {figure: _ranking_json(ranking) for figure, ranking in self.rankings.items()},
+            **({"groups": groups} if groups else {}),
             "differ_most": [contrast.to_dict() for contrast in self.contrasts],
         }
 
@@ -81,6 +98,8 @@ def compare(
     seed: int = 0,
     resamples: int = 10_000,
     resample_by: str | None = None,
+    group_by: GroupBy = None,
+    exclude: Excluded = None,
     **given: Unpack[FileOptions],
 ) -> list[Comparison]:
     """Test the differences between systems, in each language. All sides are paths, or all are lists of strings.
@@ -98,15 +117,20 @@ def compare(
     if len(names) < 2:
         raise InputError("a comparison needs a reference and at least two systems. For one system, use score.")
     figures = figures_of(settings.metrics)
-    work = Work(settings, reading, figures, resampling.columns)
+    grouping = Grouping.of(group_by)
+    columns = *resampling.columns, *grouping.names
+    work = Work(settings, reading, figures, columns, Exclusion.of(exclude, reading.encoding))
+    every = score_jobs(todo, work, options.get("jobs", 1))
+    grouping.check([cell.sample for scored in every for cell in scored if cell.sample])
     comparisons = []
-    for job, scored in zip(todo, score_jobs(todo, work, options.get("jobs", 1)), strict=True):
+    for job, scored in zip(todo, every, strict=True):
         languages = by_language(scored)
         samples = [{system: cell.sample for system, cell in cells.items() if cell.sample} for cells in languages]
         for cells, contrasts in zip(languages, contrasts_of(samples, job, work, top), strict=True):
-            metric = next(iter(cells.values())).result.metric
-            line = Line.of(cells, (figure for figure in figures if figure != metric), resampling)
-            comparisons.append(Comparison(line.cells, line.rankings, contrasts, resampling, names[0]))
+            line = ranked(cells, figures, resampling).grouped(grouping, resampling)
+            comparisons.append(
+                Comparison(line.cells, line.rankings, contrasts, resampling, names[0], groups=line.groups)
+            )
     return sorted(comparisons, key=lambda each: (each.dataset, each.language))
 
 
@@ -162,6 +186,15 @@ def cluster_noun(evidence: Evidence, count: int = 2) -> str:
     """For what was resampled."""
     by = evidence.resampled_by
     return CLUSTER_COLUMNS.get(by, by if by == UTTERANCE else f"{by} group") + ("" if count == 1 else "s")
+
+
+def shared_json(line: Line) -> dict[str, Any]:
+    """What the systems of a line have in common."""
+    shared = ("language", "unit", "metric", "profile", "signature", "utterances", "reference_length")
+    further = {"dataset": line.dataset, "excluded": list(line.result.excluded)}
+    return {name: getattr(line.result, name) for name in shared} | {
+        name: each for name, each in further.items() if each
+    }
 
 
 def _ranking_json(ranking: Ranking) -> dict[str, Any]:

@@ -32,7 +32,6 @@ class Task(NamedTuple):
     """What to do with each chunk."""
 
     settings: Settings
-    group_by: str | None
     keeps_rows: bool
     reviews: bool = False
 
@@ -41,7 +40,6 @@ def score_pairs(
     pairs: Iterable[Pair],
     settings: Settings,
     *,
-    group_by: str | None = None,
     top: int = 0,
     on_row: Callable[[Row], object] | None = None,
     reviews: bool = False,
@@ -58,42 +56,37 @@ def score_pairs(
         from polywer.top import Collectors
 
         collectors = Collectors(top, on_row)
-        results = score_pairs(pairs, settings, group_by=group_by, on_row=collectors.add, reviews=True, jobs=jobs)
+        results = score_pairs(pairs, settings, on_row=collectors.add, reviews=True, jobs=jobs)
         return [replace(result, analysis=collectors.analysis(result.language)) for result in results]
     if settings.lang:
         language_of(settings.lang)  # An unknown language is not the fault of a row.
     chunks = chunks_of(pairs, whole_recordings=reviews or needs_speakers(settings.metrics))
     if settings.lang:
-        return _score_chunks(chunks, Task(settings, group_by, on_row is not None, reviews), on_row, jobs)
+        return _score_chunks(chunks, Task(settings, on_row is not None, reviews), on_row, jobs)
     with stored(chunks) as whole:
         settings = _for_texts(settings, lambda: map(_references_without_language, whole.chunks()))
-        return _score_chunks(whole.chunks(), Task(settings, group_by, on_row is not None, reviews), on_row, jobs)
+        return _score_chunks(whole.chunks(), Task(settings, on_row is not None, reviews), on_row, jobs)
 
 
 def _score_chunks(
     chunks: Iterator[Chunk], task: Task, on_row: Callable[[Row], object] | None, jobs: Jobs
 ) -> list[Result]:
-    settings, group_by = task.settings, task.group_by
+    settings = task.settings
     first = next(chunks, None)
     if first is None:
         return [_result(settings, Counts(), no_tallies(settings) if settings.metrics else None)]
     jobs = jobs_for(settings, jobs)
     totals: dict[str, Result] = {}
-    groups: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
     for scored, rows in ordered_map(partial(score_chunk, task), chain([first], chunks), jobs):
-        for result, its_groups in scored:
+        for result in scored:
             totals[result.language] = totals[result.language] + result if result.language in totals else result
-            for name, counts in its_groups.items():
-                groups[result.language][name] += counts
         for row in rows:
             assert on_row
             on_row(row)
     for code in totals:
         if code != "und" and not language_of(code).has_plugin and settings.profile == "standard":
             warnings.warn(f"no rules for {code!r}: using the language-neutral ones", PolywerWarning, stacklevel=3)
-    if group_by and not any(name for found in groups.values() for name in found):
-        raise InputError(f"no row has a value in the column {group_by!r}, so there is nothing to group by")
-    return [replace(total, groups=dict(groups[code])) if group_by else total for code, total in totals.items()]
+    return list(totals.values())
 
 
 def jobs_for(settings: Settings, jobs: Jobs) -> Jobs:
@@ -116,11 +109,7 @@ def _references_without_language(chunk: Chunk) -> str:
     return " ".join(compress(chunk.references, map(not_, chunk.languages)))
 
 
-Scored = tuple[Result, dict[str, Counts]]
-"""A result, and the counts of its groups."""
-
-
-def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
+def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Result], list[Row]]:
     if not any(chunk.languages):
         scored, rows = _score_language(task, task.settings, chunk)
         return [scored], rows
@@ -135,7 +124,7 @@ def score_chunk(task: Task, chunk: Chunk) -> tuple[list[Scored], list[Row]]:
     return [scored for scored, _ in parts.values()], rows
 
 
-def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Scored, list[Row]]:
+def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Result, list[Row]]:
     aligner, total = aligner_for(settings), None
     tallies: Sequence[Tallies | None] = [None] * len(chunk.ids)
     reviews: Sequence[Review | None] = [None] * len(chunk.ids)
@@ -153,17 +142,11 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Score
     else:
         units = aligner.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []
-    groups = defaultdict(list)
-    if task.keeps_rows or task.group_by:
-        each = []
+    if task.keeps_rows:
         for pair, both, tally, seen in zip(chunk.pairs(), units, tallies, reviews, strict=True):
-            each.append(count([both]))
-            if task.group_by:
-                groups[(pair.columns or {}).get(task.group_by, "")].append(each[-1])
-            if task.keeps_rows:
-                texts = as_text(both[0]), as_text(both[1])
-                rows.append(Row(pair, aligner.language.code, each[-1], *texts, tally, seen))
-        counts = Counts.total(each)
+            texts = as_text(both[0]), as_text(both[1])
+            rows.append(Row(pair, aligner.language.code, count([both]), *texts, tally, seen))
+        counts = Counts.total(row.counts for row in rows)
     else:
         counts = count(units)
     result = _result(settings, counts, total)
@@ -171,7 +154,7 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Score
         map(_both_have_speakers, chunk.reference_segments, chunk.hypothesis_segments)
     ):
         result = replace(result, has_speakers=True)
-    return (result, {name: Counts.total(found) for name, found in groups.items()}), rows
+    return result, rows
 
 
 def _both_have_speakers(reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> bool:

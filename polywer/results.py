@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.analysis.hallucination import hallucination_in_scored
 from polywer.errors import InputError
@@ -34,6 +34,26 @@ def metrics_of(counts: Counts, tallies: Tallies | None) -> dict[str, float | Non
     return {**{name: counts.figure(name) for name in ALWAYS_GIVEN}, **chosen}
 
 
+class GroupFigures(NamedTuple):
+    """What is known of a group besides its counts."""
+
+    labels: Mapping[str, str]
+    """Its value, or its bin, in each column that was grouped by."""
+    metrics: Mapping[str, float | None]
+    """The figures of the chosen metrics."""
+    intervals: Mapping[str, tuple[float, float]]
+    """The 95% interval of `error_rate` and of each of those figures, where there was enough to resample."""
+
+
+def group_fields(name: str, counts: Counts, figures: GroupFigures | None) -> dict[str, Any]:
+    """A group, as the JSON formats give it."""
+    fields: dict[str, Any] = {"group": name, "utterances": counts.utterances, **counts.count_fields()}
+    if figures:
+        intervals = {figure: [*ends] for figure, ends in figures.intervals.items()}
+        fields |= {"columns": dict(figures.labels), "metrics": dict(figures.metrics), "intervals": intervals}
+    return fields
+
+
 class _NoRowsError(InputError, AttributeError):
     """It is an AttributeError too, so that tools which look at every attribute of a result pass over `rows`."""
 
@@ -47,11 +67,15 @@ class Result(Counts):
     profile: str
     signature: str
     groups: Mapping[str, Counts] = field(default_factory=dict, repr=False, hash=False)
-    """The counts for each value of the column that was grouped by; for folders, of each file."""
+    """The counts of each group that `group_by` asked for; for folders, of each file."""
+    group_figures: Mapping[str, GroupFigures] = field(default_factory=dict, repr=False, compare=False)
+    """For each group that `group_by` asked for. A sum of results has none."""
     missing_hypotheses: tuple[str, ...] = ()
     """References that had no hypothesis and count as all deleted: those of the whole input, in any language."""
     extra_hypotheses: tuple[str, ...] = ()
     """Hypotheses that had no reference and are left out."""
+    excluded: tuple[str, ...] = ()
+    """The IDs that `exclude` left out."""
     tallies: Tallies | None = field(default=None, repr=False, hash=False)
     """What the chosen metrics counted, with the critical errors and the key terms; None if none was chosen."""
     has_speakers: bool = field(default=False, repr=False, compare=False)
@@ -96,6 +120,7 @@ class Result(Counts):
             groups={**self.groups, **other.groups, **shared},
             missing_hypotheses=self.missing_hypotheses + other.missing_hypotheses,
             extra_hypotheses=self.extra_hypotheses + other.extra_hypotheses,
+            excluded=self.excluded + other.excluded,
             tallies=self.tallies + other.tallies if self.tallies and other.tallies else None,
             has_speakers=self.has_speakers or other.has_speakers,
             kept_rows=None if None in (self.kept_rows, other.kept_rows) else self.rows + other.rows,
@@ -104,12 +129,10 @@ class Result(Counts):
     def to_dict(self) -> dict[str, Any]:
         """What `score --format json` prints."""
         details = {
-            "groups": [
-                {"group": name, "utterances": counts.utterances, **counts.count_fields()}
-                for name, counts in self.worst_groups()
-            ],
+            "groups": [group_fields(*group, self.group_figures.get(group[0])) for group in self.listed_groups()],
             "missing_hypotheses": list(self.missing_hypotheses),
             "extra_hypotheses": list(self.extra_hypotheses),
+            "excluded": list(self.excluded),
             "analysis": self.analysis and self.analysis.to_dict(),
         }
         return {
@@ -122,6 +145,10 @@ class Result(Counts):
             **(self.tallies.details() if self.tallies else {}),
             **{name: found for name, found in details.items() if found},
         }
+
+    def listed_groups(self) -> list[tuple[str, Counts]]:
+        """Bins stand in their own order, and other groups worst first."""
+        return [(name, self.groups[name]) for name in self.group_figures] or self.worst_groups()
 
     def worst_groups(self) -> list[tuple[str, Counts]]:
         return sorted(

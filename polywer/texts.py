@@ -40,11 +40,3 @@ def plain_texts(references: Texts, hypotheses: Texts) -> tuple[Sequence[str], Se
 
 def plain_pairs(references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Pair]:
     return map(Pair, map(str, count(1)), references, hypotheses)
-
-
-def pairs_of(references: Texts, hypotheses: Texts) -> Iterator[Pair]:
-    if plain := plain_texts(references, hypotheses):
-        return plain_pairs(*plain)
-    from polywer.readers import ReadOptions, pair_objects
-
-    return iter(pair_objects(references, hypotheses, ReadOptions()))

@@ -22,6 +22,7 @@ COMMANDS = {
     "report": "report",
     "compare": "compare",
     "filter": "filter",
+    "audit": "audit",
     "explain": "explain",
     "languages": "explain",
 }

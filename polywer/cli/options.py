@@ -55,6 +55,15 @@ RESAMPLING = (
     option("--resamples", int, "N", "How many samples the bootstrap draws.", 10_000),
     option("--resample-by", str, "COLUMN", "A column, or utterance. Default: the speaker or file, where given."),
 )
+GROUPING = (
+    option(
+        "--group-by",
+        list[str],
+        "A,B",
+        "Also score each group of rows with the same values in these columns. Numbers go into bins: duration:5:10.",
+    ),
+)
+EXCLUDING = (option("--exclude", list[Path], "FILE", "Leave out these IDs: one on each line, or the JSON of audit."),)
 RUNNING = (
     option("--jobs -j", int, "N", "The most processes to use; 0 is every core.", 0, min=0),
     option("--scheduler", str, "ADDRESS", "Score on the Dask cluster of this scheduler."),

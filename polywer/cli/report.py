@@ -8,7 +8,17 @@ from typer import Argument, Exit, Option
 import polywer
 from polywer.cli.console import output_to, tell
 from polywer.cli.gates import FailAbove, FailCritical, Gates
-from polywer.cli.options import METRICS, READING, RESAMPLING, RUNNING, SCORING, Output, with_options
+from polywer.cli.options import (
+    EXCLUDING,
+    GROUPING,
+    METRICS,
+    READING,
+    RESAMPLING,
+    RUNNING,
+    SCORING,
+    Output,
+    with_options,
+)
 from polywer.errors import InputError
 from polywer.options import files_in
 from polywer.outputs import refuse_inputs
@@ -20,7 +30,7 @@ if TYPE_CHECKING:
     from polywer.reports.saved import Regression
 
 
-@with_options(SCORING, METRICS, RESAMPLING, RUNNING, READING)
+@with_options(SCORING, METRICS, GROUPING, EXCLUDING, RESAMPLING, RUNNING, READING)
 def report(
     root: Annotated[list[Path], Argument(help="A benchmark folder, a table of all systems, or saved JSON results.")],
     lang: Annotated[list[str] | None, Option("--lang", "-l", metavar="A,B", help="Only these languages.")] = None,
@@ -30,8 +40,11 @@ def report(
     ] = None,
     output: Output = None,
     view: Annotated[
-        View, Option(case_sensitive=False, help="Rates, the languages of each band, or the profiles side by side.")
-    ] = "rates",
+        View | None,
+        Option(
+            case_sensitive=False, help="Rates, a row for each system, each band's languages, or the three profiles."
+        ),
+    ] = None,
     intervals: Annotated[bool, Option("--intervals", help="Give 95% intervals.")] = False,
     bands: Annotated[bool, Option("--bands", help="Give each rate's accuracy band in a column.")] = False,
     thresholds: Annotated[

@@ -10,7 +10,17 @@ from typer import Argument, Option
 from polywer.api import score_pairing
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns, with_progress
 from polywer.cli.gates import FailAbove, FailCritical, Gates
-from polywer.cli.options import METRICS, READING, RUNNING, SCORING, Output, TextOrJson, with_options
+from polywer.cli.options import (
+    EXCLUDING,
+    GROUPING,
+    METRICS,
+    READING,
+    RUNNING,
+    SCORING,
+    Output,
+    TextOrJson,
+    with_options,
+)
 from polywer.errors import InputError
 from polywer.options import files_in, split_options
 from polywer.outputs import refuse_same_file
@@ -20,11 +30,10 @@ from polywer.readers import read_pairs
 from polywer.results import Result, Row
 
 
-@with_options(SCORING, METRICS, RUNNING, READING)
+@with_options(SCORING, METRICS, GROUPING, EXCLUDING, RUNNING, READING)
 def score(
     reference: Annotated[Path, Argument(help="A file or a folder; - is standard input.")],
     hypothesis: Annotated[Path | None, Argument(help="Leave it out if one file holds both sides.")] = None,
-    group_by: Annotated[str | None, Option(metavar="COLUMN", help="Also give a row for each of its values.")] = None,
     diff: Annotated[bool, Option("--diff", help="Show each utterance that differs, with its errors marked.")] = False,
     top: Annotated[
         int, Option(metavar="N", min=0, help="List the N most frequent errors of each kind and the N worst utterances.")
@@ -68,12 +77,12 @@ def score(
                 differences.add(row)
 
         with with_progress(pairing.files, write_row if rows or diff else None) as on_row:
-            results = score_pairing(pairing, group_by=group_by, top=top, on_row=on_row, reviews=diff, **scoring)
+            results = score_pairing(pairing, top=top, on_row=on_row, reviews=diff, **scoring)
         if not any(result.reference_length for result in results):
             raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
             tell_if_neutral(result)
-        groups = group_by or ("file" if pairing.files else "system")
+        groups = "file" if pairing.files else "system"
         text = results_json(results) if format == "json" else "\n\n".join(_text(each, groups) for each in results)
         if differences:
             differences.show_with(text)

@@ -75,6 +75,7 @@ _TABLE = (
     _alone(Figure("wer", "WER", _ERRORS), "plain", unit="word"),
     _alone(Figure("cer", "CER", _ERRORS), "plain", unit="char"),
     _alone(Figure("mixed", "Mixed error rate", _ERRORS), "plain", unit="mixed"),
+    _alone(Figure("weighted", "Duration-weighted WER", follows_unit=True), "timing"),
     _alone(Figure("mer", "MER", ("errors", "aligned_length"))),
     _alone(Figure("wil", "WIL", _HITS, lambda *terms: 1 - _preserved(*terms))),
     _alone(Figure("wip", "WIP", _HITS, _preserved, higher_is_better=True)),

@@ -25,8 +25,12 @@ def format_of(path: Path | None) -> Format:
     return _FORMAT_OF_SUFFIX.get(path.suffix.lower() if path else "", "markdown")
 
 
-def render(report: "Report", format: Format = "markdown", view: View = "rates", bands: bool = False) -> str:
-    """`bands` adds columns to the rates. The page needs a report with `keep_rows` to show utterances."""
+def render(report: "Report", format: Format = "markdown", view: View | None = None, bands: bool = False) -> str:
+    """`bands` adds columns to the rates. The page needs a report with `keep_rows` to show utterances.
+
+    By default the files of a leaderboard are shown as one, and all else as rates.
+    """
+    view = view or ("leaderboard" if report.is_leaderboard else "rates")
     if format == "json":
         return json_text(report.to_dict())
     if format == "html":

@@ -1,7 +1,7 @@
 """From the files that people have to pairs of utterances. The rest of polywer imports only the names here."""
 
 from polywer.readers.formats import FORMAT_OF_SUFFIX, FORMATS, find_format
-from polywer.readers.formats.columns import SYSTEM_NAMES, plain_name
+from polywer.readers.formats.columns import ID_NAMES, SYSTEM_NAMES, plain_name
 from polywer.readers.formats.records import Records
 from polywer.readers.formats.times import seconds
 from polywer.readers.options import ReadOptions
@@ -16,6 +16,7 @@ from polywer.readers.transcript import join_texts
 __all__ = [
     "FORMATS",
     "FORMAT_OF_SUFFIX",
+    "ID_NAMES",
     "SYSTEM_NAMES",
     "Pairing",
     "ReadOptions",

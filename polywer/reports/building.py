@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from polywer.errors import InputError, PolywerWarning
+from polywer.exclusion import Excluded, Exclusion
 from polywer.metrics.table import figures_of
 from polywer.options import FileOptions, Options, settings_from, split_options
+from polywer.reports.groups import GroupBy, Grouping
 from polywer.reports.jobs import Job, files_of
 from polywer.reports.layouts import find
 from polywer.reports.model import Bands, Cell, Line, Report, lines_of, name_key
@@ -31,29 +33,43 @@ def report(
     seed: int = 0,
     resamples: int = 10_000,
     resample_by: str | None = None,
+    group_by: GroupBy = None,
+    exclude: Excluded = None,
     **given: Unpack[FileOptions],
 ) -> Report:
-    """Score benchmark folders or tables, or gather saved results. `lang` and `systems` choose among what is there."""
+    """Score benchmark folders or tables, or gather saved results. `lang` and `systems` choose among what is there.
+
+    With `keep_rows`, each cell has its reviewed rows and each line its suspects, as the page shows them.
+    """
     reading, options = split_options(given)
     selection = Selection.of(options.pop("lang", None), systems)
     settings, bands = settings_from(**options), Bands.of(thresholds)
     resampling, figures = Resampling(seed, resamples, resample_by, intervals), figures_of(settings.metrics)
     if spelling and settings.profile != "standard":
         raise InputError("the view of spelling shows none, basic and standard at once. Leave out --profile.")
-    work = Work(settings, reading, figures, resampling.columns, keep_rows, spelling)
+    grouping, exclusion = Grouping.of(group_by), Exclusion.of(exclude, reading.encoding)
+    columns = *resampling.columns, *grouping.names
+    work = Work(settings, reading, figures, columns, exclusion, keep_rows, keep_rows, spelling)
     todo, saved, is_leaderboard = find(map(Path, paths), selection.only_language, reading)
     scored = score_jobs(selection.jobs(todo), work, options.get("jobs", 1))
-    cells = [*_saved_cells(saved, work), *chain.from_iterable(scored)]
+    cells = [*_saved_cells(saved, work, grouping), *chain.from_iterable(scored)]
     lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling)
     _warn_if_split(lines)
+    grouping.check([sample for line in lines for sample in line.samples])
+    lines = [line.grouped(grouping, resampling) for line in lines]
+    if keep_rows:
+        from polywer.reports.suspects import audited
+
+        lines = [audited(line, settings, resampling) for line in lines]
     shown = tuple(name for name in figures if {line.result.metric for line in lines} != {name})
-    inputs = [*map(Path, paths), *saved, *files_of(todo, reading)]
+    inputs = [*map(Path, paths), *saved, *files_of(todo, reading), *exclusion.files]
     return Report(lines, shown, bands, resampling, _noted(work, options, resampling), inputs, is_leaderboard)
 
 
-def _saved_cells(paths: Iterable[Path], work: Work) -> Iterator[Cell]:
+def _saved_cells(paths: Iterable[Path], work: Work, grouping: Grouping) -> Iterator[Cell]:
     for path in paths:
-        if work.finds_spelling or replace(work.settings, metrics=()) != settings_from():
+        needs_utterances = work.finds_spelling or grouping or work.exclusion.languages
+        if needs_utterances or replace(work.settings, metrics=()) != settings_from():
             raise InputError(f"{path} is a saved result, which cannot be scored anew. Give the transcripts.")
         for cell in read_saved(path, work.reading.encoding):
             if lacking := [name for name in work.sampled[1:] if name not in (cell.result.metric, *cell.metrics)]:
@@ -67,6 +83,7 @@ def _noted(work: Work, options: Options, resampling: Resampling) -> dict[str, ob
     for name in ("rules", "keyterms"):
         if isinstance(path := options.get(name), str | Path):
             given[name] = Path(path).name
+    given["exclude"] = ", ".join(path.name for path in work.exclusion.files)
     return {name: value for name, value in given.items() if value}
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from polywer.errors import InputError, PolywerWarning
-from polywer.readers import ReadOptions, read_pairs
+from polywer.readers import ReadOptions, holds_both_sides, pair_objects
 from polywer.reports.jobs import Files, HeldPairs, Job, distinct_names, table_jobs
 from polywer.reports.layouts import is_reference, is_same_file
-from polywer.reports.model import Cell
-from polywer.texts import pairs_of
+from polywer.reports.model import Cell, Line
+from polywer.reports.statistics.sample import Resampling
 
 Transcripts: TypeAlias = str | PathLike[str] | Iterable[str]
 """The path of a file or a folder, or the utterances themselves."""
@@ -30,7 +30,7 @@ def given_jobs(
     """The systems of each job stand in the order in which they were given."""
     given: list[tuple[Path | str, Transcripts]] = []
     for system in systems:
-        if isinstance(system, Mapping):
+        if isinstance(system, Mapping) and not _is_by_id(system, reference):
             given += [(str(name), side) for name, side in system.items()]
         else:
             given.append((Path(system) if isinstance(system, str | PathLike) else f"system {len(given) + 1}", system))
@@ -40,9 +40,15 @@ def given_jobs(
         if not lists and speakers is None:
             return _of_paths(Path(reference), paths, lang, reading)
     elif not paths and reading == ReadOptions():
+        held = list(reference) if isinstance(reference, Iterator) else reference  # It is read for each system.
         named = zip(distinct_names([name for name, _ in given]), lists, strict=True)
-        return [Job("", lang, dict(_of_lists(list(reference), named, speakers)))]
+        return [Job("", lang, dict(_of_lists(held, named, speakers)))]
     raise InputError("give only paths, with any options for reading them, or only lists of strings, with any speakers")
+
+
+def _is_by_id(system: Mapping[str, object], reference: Transcripts) -> bool:
+    """Beside references in memory, a mapping of strings is one system's texts, as no string can be a path there."""
+    return not isinstance(reference, str | PathLike) and any(isinstance(each, str) for each in system.values())
 
 
 def _of_paths(first: Path, systems: list[tuple[Path | str, Path]], lang: str | None, reading: ReadOptions) -> list[Job]:
@@ -67,27 +73,32 @@ def _of_paths(first: Path, systems: list[tuple[Path | str, Path]], lang: str | N
 
 
 def _holds_both_sides(path: Path, reading: ReadOptions) -> bool:
-    if reading.ref_column and reading.ref_column == reading.hyp_column:
-        return False
-    try:
-        return any(read_pairs(path, None, reading))
-    except InputError:
-        return False
+    """One column that is named for both sides is the text of two files."""
+    return not (reading.ref_column and reading.ref_column == reading.hyp_column) and holds_both_sides(path, reading)
 
 
 def _of_lists(
-    references: Sequence[str], systems: Iterable[tuple[str, Iterable[str]]], speakers: Iterable[object] | None
+    references: Transcripts, systems: Iterable[tuple[str, Transcripts]], speakers: Iterable[object] | None
 ) -> Iterator[tuple[str, HeldPairs]]:
-    labels = [None] * len(references) if speakers is None else speakers
-    columns = [None if label is None else {"speaker": str(label)} for label in labels]
-    if len(columns) != len(references):
-        raise InputError(f"there are {len(references):,} references, but speakers names {len(columns):,}")
+    labels = None if speakers is None else [{} if each is None else {"speaker": str(each)} for each in speakers]
     for name, hypotheses in systems:
         try:
-            pairs = list(pairs_of(references, hypotheses))
+            pairs = list(pairing := pair_objects(references, hypotheses, ReadOptions()))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        yield name, HeldPairs([pair._replace(columns=each) for pair, each in zip(pairs, columns, strict=True)])
+        if labels is not None:
+            if len(labels) != len(pairs):
+                raise InputError(f"there are {len(pairs):,} references, but speakers names {len(labels):,}")
+            pairs = [
+                pair._replace(columns={**(pair.columns or {}), **own}) for pair, own in zip(pairs, labels, strict=True)
+            ]
+        yield name, HeldPairs(pairs, pairing.missing_hypotheses, pairing.extra_hypotheses)
+
+
+def ranked(cells: Mapping[str, Cell], figures: Iterable[str], resampling: Resampling) -> Line:
+    """A chosen metric that is the error rate itself is not ranked twice."""
+    metric = next(iter(cells.values())).result.metric
+    return Line.of(cells, (figure for figure in figures if figure != metric), resampling)
 
 
 def by_language(cells: Sequence[Cell]) -> list[dict[str, Cell]]:

@@ -7,7 +7,7 @@ for each figure. A `Report` is a list of lines.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from math import fsum, inf
@@ -18,11 +18,14 @@ from unicodedata import normalize
 from lang_rules import english_name
 from polywer.errors import InputError
 from polywer.metrics.table import ERROR_RATE, FIGURES
+from polywer.metrics.timing import WEIGHTED, Timing
+from polywer.reports.groups import Grouping, name_of
 from polywer.reports.statistics import Evidence, Interval
-from polywer.reports.statistics.sample import Resampling, Sample
-from polywer.results import FORMAT_VERSION, Result, Row
+from polywer.reports.statistics.sample import UTTERANCE, Resampling, Sample
+from polywer.results import FORMAT_VERSION, GroupFigures, Result, Row, group_fields
 
 if TYPE_CHECKING:
+    from polywer.analysis.audit import Suspect
     from polywer.reports.spelling import Spelling
 
 BAND_NAMES = ("Excellent", "High accuracy", "Good", "Moderate", "Poor")
@@ -57,14 +60,27 @@ class Cell:
     """Kept only on request, each with its review."""
     spelling: "Spelling | None" = field(default=None, repr=False)
     saved: Saved | None = field(default=None, repr=False)
+    timing: Timing = field(default=Timing(), repr=False)
+    is_part: bool = field(default=False, repr=False)
+    """Whether it holds only some of the utterances that were scored. Its result then has the counts alone."""
 
     @property
     def name(self) -> str:
         return "/".join(filter(None, (self.dataset, self.result.language, self.system)))
 
-    @property
+    @cached_property
     def metrics(self) -> Mapping[str, float | None]:
+        if self.is_part and self.sample:
+            return self.sample.values()
         return self.saved.metrics if self.saved else self.result.metrics
+
+    def part(self, positions: Sequence[int]) -> "Cell":
+        """The cell of those utterances alone."""
+        assert self.sample
+        sample, whole = self.sample.part(positions), self.result
+        result = Result.of(self.sample.counts_at(positions), whole.language, whole.unit, whole.profile, whole.signature)
+        result = replace(result, missing_hypotheses=tuple(filter(self._missing.__contains__, sample.ids)))
+        return Cell(self.system, result, self.dataset, sample=sample, is_part=True)
 
     @cached_property
     def _missing(self) -> frozenset[str]:
@@ -142,6 +158,13 @@ class Line:
     """By system."""
     rankings: Mapping[str, Ranking] = field(repr=False)
     """By figure: `error_rate`, then the chosen metrics."""
+    _: KW_ONLY
+    groups: Sequence["Group"] = field(default=(), repr=False)
+    """Those that `group_by` asked for."""
+    suspects: Sequence["Suspect"] = field(default=(), repr=False)
+    """The references that may be wrong, worst first, if the line was audited."""
+    without_suspects: "Line | None" = field(default=None, repr=False)
+    """The line of the other utterances. None where there are no suspects, or no others."""
 
     @staticmethod
     def of(cells: Mapping[str, Cell], figures: Iterable[str], resampling: Resampling) -> "Line":
@@ -167,13 +190,62 @@ class Line:
     def standings(self, figure: str = ERROR_RATE) -> Mapping[str, Standing]:
         return self.rankings[figure].standings
 
+    def rank_of(self, system: str) -> int:
+        """By the error rate, from 1. Systems with the same rate share a rank."""
+        errors = self.cells[system].result.errors
+        return 1 + sum(cell.result.errors < errors for cell in self.cells.values())
+
+    @property
+    def samples(self) -> list[Sample]:
+        return [cell.sample for _, cell in sorted(self.cells.items()) if cell.sample]
+
+    def part(self, positions: Sequence[int], resampling: Resampling) -> "Line":
+        """The systems ranked on those utterances alone."""
+        cells = {system: cell.part(positions) for system, cell in self.cells.items()}
+        if resampling.by and not any(cell.sample and cell.sample.has(resampling.by) for cell in cells.values()):
+            resampling = replace(resampling, by=UTTERANCE)  # The whole line has the column, but these rows lack it.
+        return Line.of(cells, self.rankings, resampling)
+
+    def grouped(self, grouping: Grouping, resampling: Resampling) -> "Line":
+        if not grouping:
+            return self
+        within, found = grouping.within_groups(resampling), grouping.groups(self.samples)
+        return replace(self, groups=[Group(each.labels, self.part(each.positions, within)) for each in found])
+
+
+class Group(NamedTuple):
+    """The utterances of a line that have the same values in the columns of `group_by`."""
+
+    labels: Mapping[str, str]
+    """By column."""
+    line: Line
+
+    @property
+    def name(self) -> str:
+        return name_of(self.labels)
+
+    def to_dict(self, system: str) -> dict[str, Any]:
+        """As `score` gives a group, and how the system stands among the others."""
+        cell, standings = (
+            self.line.cells[system],
+            {name: self.line.standings(name)[system] for name in self.line.rankings},
+        )
+        values = {name: each.value for name, each in standings.items() if name != ERROR_RATE}
+        intervals = {name: each.interval for name, each in standings.items() if each.interval}
+        return {
+            **group_fields(self.name, cell.result, GroupFigures(self.labels, values, intervals)),
+            "best": standings[ERROR_RATE].is_best,
+            "tied_with": {name: [*each.tied_with] for name, each in standings.items() if each.tied_with},
+        }
+
 
 def lines_of(cells: Iterable[Cell], figures: Sequence[str], resampling: Resampling) -> list[Line]:
     """Cells that differ in their signature or their references get lines of their own, and so are never compared."""
     alike: dict[object, dict[str, Cell]] = defaultdict(dict)
     for cell in cells:
         result = cell.result
-        found = alike[cell.dataset, result.signature, result.utterances, result.reference_length, cell.references]
+        test_set = result.utterances, result.reference_length, cell.references, frozenset(result.excluded)
+        found = alike[cell.dataset, result.signature, test_set]
         if found.setdefault(cell.system, cell) is not cell:
             raise InputError(f"there are two results for {cell.name}. Leave one out, or rename its system.")
     lines = [Line.of(found, figures, resampling) for found in alike.values()]
@@ -246,6 +318,20 @@ class Report:
         lines = self.datasets[dataset]
         if len(lines) == 1 or len({line.result.language for line in lines}) < len(lines):
             return {}
+        return self._means(lines, figure)
+
+    def overall_means(self, figure: str = ERROR_RATE) -> dict[str, Standing]:
+        """The mean over all data sets and languages, as a leaderboard gives it, for the systems that have them all."""
+        if len(self.lines) == 1 or len({(line.dataset, line.language) for line in self.lines}) < len(self.lines):
+            return {}
+        return self._means(self.lines, figure)
+
+    def rtfx(self, system: str) -> float | None:
+        """All the audio over all the time. Speed depends on the audio, so only a system with every line has it."""
+        timings = [line.cells[system].timing if system in line.cells else Timing() for line in self.lines]
+        return Timing.total(timings).rtfx if all(each.time for each in timings) else None
+
+    def _means(self, lines: Sequence[Line], figure: str) -> dict[str, Standing]:
         means = {system: _mean(lines, system, figure) for system in self.systems}
         standings = standings_of(figure, {system: mean for system, mean in means.items() if mean is not None})
         return {
@@ -270,10 +356,19 @@ class Report:
             for figure in self.figures
             for system, standing in self.means(dataset, figure).items()
         ]
+        further = {
+            "means_over_datasets": [
+                {"system": system, "figure": figure, "mean": standing.value}
+                for figure in (self.figures if len(self.datasets) > 1 else ())
+                for system, standing in self.overall_means(figure).items()
+            ],
+            "rtfx": {system: round(rtfx, 6) for system in self.systems if (rtfx := self.rtfx(system))},
+        }
         return {
             "format_version": FORMAT_VERSION,
             "results": [result for line in self.lines for result in self._results(line)],
             "means_over_languages": means,
+            **{name: value for name, value in further.items() if value},
             "band_thresholds": list(self.bands.thresholds),
             "seed": self.resampling.seed,
             "resamples": self.resampling.resamples,
@@ -287,6 +382,9 @@ class Report:
             further = {
                 "dataset": cell.dataset,
                 "references": cell.references,
+                "timing": cell.timing.duration and cell.timing.to_dict(),
+                "rtfx": cell.timing.rtfx and round(cell.timing.rtfx, 6),
+                "groups": [group.to_dict(system) for group in line.groups],
                 "intervals": {figure: [*span] for figure, each in standings.items() if (span := each[system].interval)},
                 "tied_with": {
                     figure: [*best] for figure, each in standings.items() if (best := each[system].tied_with)
@@ -307,6 +405,13 @@ class Report:
 
 
 def _mean(lines: Sequence[Line], system: str, figure: str) -> float | None:
-    values = [line.cells[system].value(figure) for line in lines if system in line.cells]
-    known = [value for value in values if value is not None]
-    return fsum(known) / len(known) if len(known) == len(lines) else None
+    """Each line weighs the same, but for the rate that is weighted by duration: there each second does."""
+    cells = [line.cells[system] for line in lines if system in line.cells]
+    known = [
+        (value, cell.timing.duration if figure == WEIGHTED else 1)
+        for cell in cells
+        if (value := cell.value(figure)) is not None
+    ]
+    if len(known) < len(lines) or not all(weight for _, weight in known):
+        return None
+    return fsum(value * weight for value, weight in known) / fsum(weight for _, weight in known)

@@ -11,7 +11,8 @@ import orjson
 
 from polywer.errors import InputError, PolywerWarning
 from polywer.metrics.counts import Counts
-from polywer.metrics.table import ERROR_RATE, FIGURES, METRIC_OF_UNIT
+from polywer.metrics.table import ERROR_RATE, FIGURES, METRIC_OF_UNIT, METRICS
+from polywer.metrics.timing import Timing
 from polywer.readers import Source, transcript_stem
 from polywer.reports.model import Cell, Report, Saved, name_key
 from polywer.reports.statistics import Interval
@@ -75,6 +76,7 @@ def _cell(fields: _Fields, path: Path) -> Cell:
         Result.of(fields.counts(), language, unit, profile, signature),
         missing_hypotheses=tuple(fields.take("missing_hypotheses", _is_texts, [])),
         extra_hypotheses=tuple(fields.take("extra_hypotheses", _is_texts, [])),
+        excluded=tuple(fields.take("excluded", _is_texts, [])),
     )
     saved = Saved(
         fields.take("metrics", _each_value(lambda value: isinstance(value, float | int | None))),
@@ -83,7 +85,9 @@ def _cell(fields: _Fields, path: Path) -> Cell:
         fields.json,
     )
     system, dataset, references = (fields.take(name, _is_text, "") for name in ("system", "dataset", "references"))
-    return Cell(system or _system_of(path, language), result, dataset, references, saved=saved)
+    seconds = fields.take("timing", _each_value(lambda value: isinstance(value, float | int)), {})
+    timing = Timing(*(seconds.get(name, 0) for name in Timing._fields))
+    return Cell(system or _system_of(path, language), result, dataset, references, saved=saved, timing=timing)
 
 
 def _is_count(value: object) -> bool:
@@ -132,10 +136,12 @@ def regressions(report: Report, baseline: Iterable[Cell], tolerance: float = 0) 
             f"the baseline has none of the report's cells, such as {next(report.cells()).name}. "
             "Save one with report --format json."
         )
+    metrics = (METRICS[name] for name in report.figures if name in METRICS)
+    figures = [*report.figures, *(part.name for metric in metrics for part in metric.parts)]
     for name, old in saved.items():
         if new := cells.get(name):
             _check_comparable(old, new)
-        for figure in report.figures if new else (ERROR_RATE,):
+        for figure in figures if new else (ERROR_RATE,):
             before, now = old.value(figure), new.value(figure) if new else None
             sign = FIGURES[figure].worse_sign
             if before is not None and (now is None or not round(100 * sign * (now - before), 9) <= tolerance):
@@ -154,5 +160,7 @@ def _check_comparable(old: Cell, new: Cell) -> None:
         warnings.warn(
             f"{now.language}: the baseline was scored with {', '.join(changed)}", PolywerWarning, stacklevel=3
         )
+    elif set(before.excluded) != set(now.excluded):
+        warnings.warn(f"{now.language}: the baseline left out other utterances", PolywerWarning, stacklevel=3)
     elif (before.utterances, before.reference_length) != (now.utterances, now.reference_length):
         warnings.warn(f"{now.language}: the baseline had other references", PolywerWarning, stacklevel=3)

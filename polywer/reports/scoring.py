@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 
 from polywer.corpus import aligner_of, jobs_for, score_pairs, warn_of_unpaired
+from polywer.exclusion import Exclusion
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions
@@ -27,7 +28,9 @@ class Work:
     """The figures that will be resampled."""
     columns: tuple[str, ...] = ()
     """Those whose values are kept, to resample or to group by."""
+    exclusion: Exclusion = field(default_factory=Exclusion)
     keeps_rows: bool = False
+    reviews: bool = False
     finds_spelling: bool = False
 
 
@@ -38,6 +41,7 @@ def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[list[Cel
     scored = list(ordered_map(partial(_score_job, work, inner), todo, outer))
     for cell in chain.from_iterable(scored):
         warn_of_unpaired(cell.result, f"{cell.name}: ")
+    work.exclusion.warn_of_unknown(cell.result for cell in chain.from_iterable(scored))
     return scored
 
 
@@ -45,12 +49,16 @@ def _score_job(work: Work, jobs: Jobs, job: Job) -> list[Cell]:
     settings = replace(work.settings, lang=job.language)
     cells = []
     for system, source in job.opened(work.reading):
-        found = list(_score_system(system, pairs_in(source), settings, work, jobs))
+        left_out: list[Pair] = []
+        pairs = work.exclusion.kept(pairs_in(source), job.language, left_out)
+        found, results = list(_score_system(system, pairs, settings, work, jobs)), []
         references = source.references if isinstance(source, HeldPairs) else ""
         for cell in found:
             own = set(cell.sample.ids) if cell.sample and len(found) > 1 else None
             missing = tuple(id for id in source.missing_hypotheses if own is None or id in own)
             result = replace(cell.result, missing_hypotheses=missing, extra_hypotheses=tuple(source.extra_hypotheses))
+            results.append(result)
+        for cell, result in zip(found, work.exclusion.noted(results, left_out, job.language), strict=True):
             cells.append(replace(cell, result=result, dataset=job.dataset, references=references))
     return cells
 
@@ -67,8 +75,9 @@ def _score_system(system: str, pairs: Iterable[Pair], settings: Settings, work: 
 
     if work.finds_spelling:
         pairs = list(pairs)
-    for result in score_pairs(pairs, settings, on_row=keep, reviews=work.keeps_rows, jobs=jobs):
-        cell = Cell(system, result, sample=samples[result.language], rows=rows[result.language])
+    for result in score_pairs(pairs, settings, on_row=keep, reviews=work.reviews, jobs=jobs):
+        sample = samples[result.language]
+        cell = Cell(system, result, sample=sample, rows=rows[result.language], timing=sample.timing)
         yield _with_spelling(cell, pairs, settings) if work.finds_spelling else cell
 
 

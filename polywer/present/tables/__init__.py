@@ -2,4 +2,4 @@
 
 from typing import Literal, TypeAlias
 
-View: TypeAlias = Literal["rates", "bands", "spelling"]
+View: TypeAlias = Literal["rates", "leaderboard", "bands", "spelling"]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from polywer.present.terminal import LACKING as LACKING
 from polywer.present.terminal import safe, width
 
-MISSING, TIED, LACKING = "–", "†", "‡"
+MISSING, TIED = "–", "†"
 
 # An underscore inside a word is no markup. GitHub makes links of `www.` and `://`, and emoji of `:name:`.
 _MARKDOWN_MARKUP = re.compile(r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.|:(?=//|\w+:)")
@@ -64,7 +65,7 @@ def _markdown_table(table: TextTable) -> str:
     rows = [[*map(_markdown_text, table.header)], *([*map(_markdown_field, row)] for row in table.rows)]
     sizes = [max(3, *map(width, column)) for column in zip(*rows, strict=True)]
     rule = ["-" * (size - 1) + "-:"[side == ">"] for size, side in zip(sizes, table.alignments, strict=True)]
-    lines = [f"**{table.title}**", ""] if table.title else []
+    lines = [f"**{_markdown_text(table.title)}**", ""] if table.title else []
     for row in (rows[0], rule, *rows[1:]):
         pads = (" " * (size - width(cell)) for cell, size in zip(row, sizes, strict=True))
         cells = zip(row, pads, table.alignments, strict=True)
@@ -90,7 +91,7 @@ def rst(document: Document) -> str:
 
 
 def _rst_table(table: TextTable) -> str:
-    lines = [f".. list-table:: {table.title}".rstrip(), "   :header-rows: 1", ""]
+    lines = [f".. list-table:: {_rst_text(table.title)}".rstrip(), "   :header-rows: 1", ""]
     for row in ([*map(_rst_text, table.header)], *([*map(_rst_field, row)] for row in table.rows)):
         lines += (f"   {' *'[at == 0]} - {cell}".rstrip() for at, cell in enumerate(row))
     return "\n".join(lines)
@@ -123,7 +124,7 @@ def _latex_table(table: TextTable) -> str:
         rows.insert(-table.summary_rows, r"\midrule")
     return "\n".join(
         [
-            *([rf"\textbf{{{table.title}}}\par"] if table.title else []),
+            *([rf"\textbf{{{_latex_text(table.title)}}}\par"] if table.title else []),
             rf"\begin{{tabular}}{{{table.alignments.replace('<', 'l').replace('>', 'r')}}}",
             r"\toprule",
             " & ".join(map(_latex_text, table.header)) + r" \\",

@@ -1,6 +1,6 @@
-"""The three views of a report: rates, bands and spelling."""
+"""The views of a report: rates, leaderboard, bands and spelling."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from polywer.metrics.table import ERROR_RATE, FIGURES
@@ -10,6 +10,7 @@ from polywer.present.tables.notes import bands_note, input_notes, method_notes, 
 from polywer.present.terminal import percent
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
+from polywer.reports.leaderboard import Leaderboard
 from polywer.reports.model import Line, Report, Standing
 from polywer.results import Result
 
@@ -23,8 +24,13 @@ def document(report: Report, view: View = "rates", bands: bool = False) -> Docum
     if view == "spelling":
         note = "N is the references' length under a profile. Forgiven counts the errors that each kind of rule removed."
         return Document([_spelling(report)], [note, *input_notes(report), *method_notes(report)])
+    groups = [group_table(report, name) for name in report.figures if report.lines[0].groups]
+    if view == "leaderboard":
+        tables = [_leaderboard(report, name) for name in report.figures]
+        return Document([*tables, *groups], [*rate_notes(report, is_by_system=True), *method_notes(report)])
     tables = [_rates(report, name, bands and name == ERROR_RATE) for name in report.figures]
-    return Document(tables, [*rate_notes(report), *([bands_note(report)] if bands else []), *method_notes(report)])
+    notes = [*rate_notes(report), *([bands_note(report)] if bands else []), *method_notes(report)]
+    return Document([*tables, *groups, *filter(None, [speed_table(report)])], notes)
 
 
 def figure_title(name: str) -> str:
@@ -68,12 +74,38 @@ def rate_rows(report: Report, name: str) -> Iterator[RateRow]:
             yield RateRow([*labels, labels_of(lines, name)], None, means)
 
 
+def group_rows(report: Report, name: str) -> Iterator[RateRow]:
+    """Of one figure. Their labels have those of the group before the metric."""
+    for line in report.lines:
+        start = [text_of(line) for text_of in leading_columns(report).values()]
+        for labels, part in line.groups:
+            own = (each or "(none)" for each in labels.values())
+            yield RateRow([*start, *own, label(line.result, name)], part.result, part.standings(name))
+
+
+def group_columns(report: Report) -> list[str]:
+    return [name for group in report.lines[0].groups[:1] for name in group.labels]
+
+
 def band_of(report: Report, row: RateRow, system: str) -> str:
     rate = row.standings.get(system, Standing(None)).value
     return report.bands.name_of(rate) if row.result and rate is not None else ""
 
 
 def _rates(report: Report, name: str, bands: bool) -> TextTable:
+    rows = list(rate_rows(report, name))
+    table = _rate_table(report, name, [*leading_columns(report)], rows, bands)
+    title = figure_title(name) if len(report.figures) > 1 else ""
+    return table._replace(title=title, summary_rows=len(rows) - len(report.lines))
+
+
+def group_table(report: Report, name: str) -> TextTable:
+    columns = group_columns(report)
+    table = _rate_table(report, name, [*leading_columns(report), *columns], group_rows(report, name), bands=False)
+    return table._replace(title=f"{figure_title(name)} by {' and '.join(columns)}")
+
+
+def _rate_table(report: Report, name: str, columns: list[str], rows: Iterable[RateRow], bands: bool) -> TextTable:
     def fields(row: RateRow) -> Iterator[Field]:
         yield from map(Field, row.labels)
         yield Field(f"{row.result.utterances:,}" if row.result else "")
@@ -83,15 +115,43 @@ def _rates(report: Report, name: str, bands: bool) -> TextTable:
             if bands:
                 yield Field(band_of(report, row, system))
 
-    columns, rows = leading_columns(report), list(rate_rows(report, name))
     systems = [heading for system in report.systems for heading in ((system, "Band") if bands else (system,))]
     return TextTable(
-        figure_title(name) if len(report.figures) > 1 else "",
+        "",
         [*columns, "Metric", "Utterances", "Size", *systems],
         "<" * len(columns) + "<>>" + ("><" if bands else ">") * len(report.systems),
         [[*fields(row)] for row in rows],
-        len(rows) - len(report.lines),
     )
+
+
+def speed_rows(report: Report) -> Iterator[tuple[list[str], list[float | None]]]:
+    """For each line that has durations and times: its labels, and each system's RTFx."""
+    for line in report.lines:
+        speeds = [line.cells[system].timing.rtfx if system in line.cells else None for system in report.systems]
+        if any(speeds):
+            yield [text_of(line) for text_of in leading_columns(report).values()], speeds
+
+
+def speed_table(report: Report) -> TextTable | None:
+    columns = leading_columns(report)
+    rows = [[*map(Field, labels), *_speed_fields(speeds)] for labels, speeds in speed_rows(report)]
+    alignments = "<" * len(columns) + ">" * len(report.systems)
+    return TextTable("RTFx", [*columns, *report.systems], alignments, rows) if rows else None
+
+
+def _speed_fields(speeds: Sequence[float | None]) -> list[Field]:
+    known = [*filter(None, speeds)]
+    return [Field(f"{each:,.2f}", len(known) > 1 and each == max(known)) if each else Field(MISSING) for each in speeds]
+
+
+def _leaderboard(report: Report, name: str) -> TextTable:
+    columns, systems, speeds = Leaderboard.of(report, name)
+    rows = [[Field(system), *(_field(name, each.get(system)) for _, each in columns)] for system in systems]
+    header = ["System", *(heading for heading, _ in columns)]
+    if speeds and name == ERROR_RATE:
+        header.append("RTFx")
+        rows = [[*row, speed] for row, speed in zip(rows, _speed_fields(speeds), strict=True)]
+    return TextTable(labels_of(report.lines, name), header, "<" + ">" * (len(header) - 1), rows)
 
 
 def interval_text(name: str, standing: Standing) -> str:

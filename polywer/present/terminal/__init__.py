@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from unicodedata2 import category, east_asian_width
 
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
+LACKING = "‡"
+"""Marks a system that lacks hypotheses."""
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLE = re.compile(r"\x1b\[\d+m")

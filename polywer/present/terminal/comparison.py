@@ -10,12 +10,12 @@ from textwrap import wrap
 from polywer.analysis.review import ERRORS, Review, Stretch, columns_of
 from polywer.comparison import Comparison, caveat, cluster_noun, evidence_of, verdict
 from polywer.metrics.table import FIGURES
-from polywer.present.terminal import BOLD, DIM, safe, styled, table, width
+from polywer.present.terminal import BOLD, DIM, LACKING, safe, styled, table, width
 from polywer.present.terminal.diff import pieces_of, visible
 from polywer.present.terminal.metrics import figure, label
-from polywer.present.terminal.summary import UNIT_NAMES, counted
+from polywer.present.terminal.summary import UNIT_NAMES, counted, excluded_note
 from polywer.reports.contrasts import Contrast
-from polywer.reports.model import Ranking
+from polywer.reports.model import Line, Ranking, Standing
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
 from polywer.reports.statistics.sample import UTTERANCE
 
@@ -32,32 +32,83 @@ _INTERVAL = f"{LEVEL:.0%} interval"
 
 def comparison_text(comparison: Comparison, all_pairs: bool = False, columns: int = 100) -> str:
     result = comparison.result
-    size = f"{counted(result.utterances, 'utterance')}, {counted(result.reference_length, UNIT_NAMES[result.unit])}"
-    blocks = [[f"{len(comparison.results):,} systems on {size}  ({result.language}, {result.profile})"]]
+    blocks = [heading_lines(comparison, columns)]
     for name, ranking in comparison.rankings.items():
         blocks += _ranking_blocks(name, label(result, name), ranking, all_pairs, columns)
+        blocks += _group_blocks(comparison, name, columns) if comparison.groups else ()
     blocks.append(
-        _notes(
+        note_lines(
             (note for each in comparison.rankings.values() for note in _remarks(evidence_of(each), all_pairs)), columns
         )
     )
     if comparison.contrasts:
         blocks.append([styled("Utterances that differ most", BOLD) + styled("  [wrong or added]  [] left out", DIM)])
         blocks += [contrast_lines(each, UNIT_NAMES[result.unit], columns) for each in comparison.contrasts]
-    blocks.append([styled(line, DIM) for line in (*_wrapped(_method(comparison), columns), result.signature)])
+    blocks.append([styled(line, DIM) for line in (*wrapped(_method(comparison), columns), result.signature)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def heading_lines(line: Line, columns: int) -> list[str]:
+    """What the systems were scored on, and whatever was not scored as it should have been."""
+    result = line.result
+    size = f"{counted(result.utterances, 'utterance')}, {counted(result.reference_length, UNIT_NAMES[result.unit])}"
+    where = ", ".join(filter(None, (safe(line.dataset), result.language, result.profile)))
+    notes = [excluded_note(result)] if result.excluded else []
+    for system in line.standings():
+        own = line.cells[system].result
+        if missing := own.missing_hypotheses:
+            notes.append(
+                f"{LACKING} {system} lacks {len(missing):,} of {own.utterances:,} hypotheses, which count as all "
+                f"deleted: {', '.join(sorted(missing)[:5])}{' and more' * (len(missing) > 5)}."
+            )
+        if extra := own.extra_hypotheses:
+            notes.append(f"{system} has hypotheses without a reference, which are left out: {len(extra):,}.")
+    heading = f"{len(line.cells):,} systems on {size}  ({where})"
+    return [heading, *(f"  {text}" for note in notes for text in wrapped(note, columns - 2))]
+
+
+def worse_lines(comparison: Comparison) -> Iterator[str]:
+    """Why the gate on significance trips."""
+    for name, each in comparison.worse_than_first():
+        values = (figure(name, comparison.cells[system].value(name)) for system in (each.second, each.first))
+        yield (
+            f"{comparison.cells[each.second].name} is worse than {each.first}: {label(comparison.result, name)} "
+            f"{' against '.join(values)}, corrected p {_p(each.corrected_p_value or 0)}"
+        )
+
+
+def _group_blocks(comparison: Comparison, name: str, columns: int) -> Iterator[list[str]]:
+    """A row for each group and system, as a column for each system would not fit."""
+    titles = [*map(safe, comparison.groups[0].labels)]
+    rows = [[*titles, "utterances", "system", label(comparison.result, name), _INTERVAL, ""]]
+    for labels, line in comparison.groups:
+        start = [*(safe(each) or "(none)" for each in labels.values()), f"{line.result.utterances:,}"]
+        is_tested = not evidence_of(line.rankings[name]).is_too_few
+        for system, standing in line.standings(name).items():
+            word = "best" if standing.is_best else "may be chance" if standing.is_tied else "really worse"
+            rows.append([*start, *_standing_cells(name, system, standing), word if is_tested else "not tested"])
+            start = [""] * len(start)
+    yield indented_table(rows, "<" * len(titles) + "><>><")
+    yield note_lines(
+        ["Each group is tested alone against its best system, with no correction for the others."], columns
+    )
+
+
+def _standing_cells(name: str, system: str, standing: Standing) -> list[str]:
+    interval = " to ".join(figure(name, end) for end in standing.interval or ())
+    return [safe(system) + f" {LACKING}" * bool(standing.missing), figure(name, standing.value), interval]
 
 
 def _ranking_blocks(name: str, heading: str, ranking: Ranking, all_pairs: bool, columns: int) -> Iterator[list[str]]:
     evidence = evidence_of(ranking)
     title = f"{heading}{' (higher is better)' if FIGURES[name].higher_is_better else ''}"
-    yield [styled(line, BOLD) for line in _wrapped(f"{title}: {verdict(evidence)}", columns)]
+    yield [styled(line, BOLD) for line in wrapped(f"{title}: {verdict(evidence)}", columns)]
     shown = _shown(evidence, all_pairs)
     yield _systems(name, heading, ranking)
     # The verdict on two systems has its caveat in it.
     caveats = [*dict.fromkeys(filter(None, (caveat(evidence, each) for each in shown)))] if len(shown) > 1 else []
     yield _differences(name, evidence, shown, caveats) if shown else []
-    yield _notes((f"{'*' * number} {text}" for number, text in enumerate(caveats, 1)), columns)
+    yield note_lines((f"{'*' * number} {text}" for number, text in enumerate(caveats, 1)), columns)
 
 
 def _shown(evidence: Evidence, all_pairs: bool) -> list[Difference]:
@@ -79,8 +130,8 @@ def _remarks(evidence: Evidence, all_pairs: bool) -> Iterator[str]:
             yield "The systems' own intervals do not decide a pair. The interval of its difference does."
 
 
-def _notes(notes: Iterable[str], columns: int) -> list[str]:
-    return [styled(f"  {line}", DIM) for note in dict.fromkeys(notes) for line in _wrapped(note, columns - 2)]
+def note_lines(notes: Iterable[str], columns: int) -> list[str]:
+    return [styled(f"  {line}", DIM) for note in dict.fromkeys(notes) for line in wrapped(note, columns - 2)]
 
 
 def _systems(name: str, heading: str, ranking: Ranking) -> list[str]:
@@ -89,16 +140,13 @@ def _systems(name: str, heading: str, ranking: Ranking) -> list[str]:
     is_many = len(evidence.differences) > 1 and not evidence.is_too_few
     rows = [["", "system", heading, _INTERVAL if evidence.intervals else "", "better than" if is_many else ""]]
     for system, standing in ranking.standings.items():
-        interval = " to ".join(figure(name, end) for end in standing.interval or ())
         beaten = [places[each.second] for each in evidence.differences if each.first == system and each.is_significant]
-        rows.append(
-            [str(places[system]), safe(system), figure(name, standing.value), interval, _runs(beaten) * is_many]
-        )
-    return _table(rows, "><>><")
+        rows.append([str(places[system]), *_standing_cells(name, system, standing), _runs(beaten) * is_many])
+    return indented_table(rows, "><>><")
 
 
 def _differences(name: str, evidence: Evidence, shown: Sequence[Difference], caveats: list[str]) -> list[str]:
-    scale, digits, unit = (1, 4, "difference") if name == "semdist" else (100, 2, "points")
+    scale, digits, unit = (100, 2, "points") if FIGURES[name].is_share else (1, 4, "difference")
     header = ["pair", unit, _INTERVAL, "p", "corrected p", "verdict"]
     rows = []
     for each in shown:
@@ -113,15 +161,18 @@ def _differences(name: str, evidence: Evidence, shown: Sequence[Difference], cav
                 f"{word} {'*' * (caveats.index(reason) + 1)}" if reason in caveats else word,
             ]
         rows.append(row)
-    return _table([header[: len(rows[0])], *rows], "<>>>><"[: len(rows[0])])
+    return indented_table([header[: len(rows[0])], *rows], "<>>>><"[: len(rows[0])])
 
 
 def _method(comparison: Comparison) -> str:
     every, resampling = [*map(evidence_of, comparison.rankings.values())], comparison.resampling
-    if tested := next((each for each in every if not each.is_too_few), None):
+    if tested := [each for each in every if not each.is_too_few]:
+        drawn = " or ".join(
+            {each.resampled_by: f"{each.clusters:,} {cluster_noun(each)}" for each in tested[::-1]}.values()
+        )
         pairs = comb(len(comparison.results), 2)
         return (
-            f"Paired bootstrap of {tested.clusters:,} {cluster_noun(tested)}, {resampling.resamples:,} resamples, "
+            f"Paired bootstrap of {drawn}, {resampling.resamples:,} resamples, "
             f"seed {resampling.seed}. Real means a corrected p below {SIGNIFICANCE}"
             + (f", by Holm's method over the {pairs:,} pairs of each figure." if pairs > 1 else ".")
         )
@@ -153,12 +204,12 @@ def _runs(numbers: Sequence[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-def _table(rows: list[list[str]], alignments: str) -> list[str]:
+def indented_table(rows: list[list[str]], alignments: str) -> list[str]:
     header, *lines = table(rows, alignments)
     return [f"  {line}" for line in (styled(header, DIM), *lines)]
 
 
-def _wrapped(text: str, columns: int) -> list[str]:
+def wrapped(text: str, columns: int) -> list[str]:
     return wrap(safe(text), max(columns, 20), break_long_words=False, break_on_hyphens=False)
 
 
@@ -176,7 +227,7 @@ def contrast_lines(contrast: Contrast, unit: str, columns: int) -> list[str]:
     lines = [f"  {safe(contrast.id)}"]
     for name, text in zip(labels, texts, strict=True):
         text = "… " * (start > 0) + text.strip() + " …" * (end < len(reference))
-        for line in _wrapped_transcript(text, max(columns - indent - 4, 30)):
+        for line in wrapped_transcript(text, max(columns - indent - 4, 30)):
             lines.append(f"    {styled(name, DIM)}{' ' * (indent - width(name))}{line}".rstrip())
             name = ""
     return lines
@@ -228,7 +279,7 @@ def _placed(stretches: Iterable[Stretch], start: int = 0) -> Iterator[tuple[int,
     return zip(accumulate((len(each.reference) for each in every), initial=start), every, strict=False)
 
 
-def _wrapped_transcript(text: str, room: int) -> Iterator[str]:
+def wrapped_transcript(text: str, room: int) -> Iterator[str]:
     """By terminal cells, and cut short where a system runs on."""
     text = visible(text)
     for _ in range(MOST_LINES - 1):

@@ -1,10 +1,10 @@
 """What `score` prints for a person."""
 
 from polywer.metrics.counts import Counts, ratio
-from polywer.metrics.table import METRICS, needs_speakers
+from polywer.metrics.table import ERROR_RATE, METRICS, needs_speakers
 from polywer.present.terminal import BOLD, DIM, percent, safe, styled, table
-from polywer.present.terminal.metrics import label, metric_lines
-from polywer.results import Result
+from polywer.present.terminal.metrics import figure, label, metric_lines
+from polywer.results import GroupFigures, Result
 
 UNIT_NAMES = {"word": "word", "char": "character", "mixed": "mixed unit"}
 
@@ -26,6 +26,7 @@ def summary(result: Result, group_by: str = "file") -> str:
         "",
         f"  {wrong} with errors (SER {percent(result.ser)})",
         f"  MER {percent(result.mer)}  WIL {percent(result.wil)}  WIP {percent(result.wip)}",
+        *([f"  {excluded_note(result)}"] if result.excluded else []),
         *(metric_lines(result.tallies, result.unit) if result.tallies else ()),
         *_speakers_hint(result),
         "",
@@ -44,14 +45,36 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _groups(result: Result, group_by: str) -> list[str]:
+def excluded_note(result: Result) -> str:
+    return f"--exclude left out {counted(len(result.excluded), 'utterance')}."
+
+
+def _groups(result: Result, title: str) -> list[str]:
+    """`title` heads the groups that nobody asked for."""
     if not result.groups:
         return []
+    every = result.group_figures
+    titles, _, _ = first = next(iter(every.values()), GroupFigures({title: ""}, {}, {}))
+    names = [name for name in first.metrics if name != result.metric]
+    has_intervals = any(ERROR_RATE in each.intervals for each in every.values())
 
     def row(name: str, counts: Counts) -> list[str]:
+        labels, metrics, intervals = every.get(name, GroupFigures({title: name}, {}, {}))
         numbers = (counts.reference_length, counts.substitutions, counts.deletions, counts.insertions)
-        return [safe(name) or "(none)", percent(counts.error_rate), *(f"{number:,}" for number in numbers)]
+        return [
+            *(safe(each) or "(none)" for each in labels.values()),
+            percent(counts.error_rate),
+            *[" to ".join(map(percent, intervals.get(ERROR_RATE, ())))] * has_intervals,
+            *(f"{number:,}" for number in numbers),
+            *(figure(each, metrics[each]) for each in names),
+        ]
 
-    header = [safe(group_by), label(result), f"{UNIT_NAMES[result.unit]}s", "sub", "del", "ins"]
-    rows = [[styled(cell, DIM) for cell in header], *(row(*group) for group in result.worst_groups())]
-    return [*table(rows, "<>>>>>"), ""]
+    header = [
+        *map(safe, titles),
+        label(result),
+        *["95% interval"] * has_intervals,
+        *(f"{UNIT_NAMES[result.unit]}s", "sub", "del", "ins"),
+        *(label(result, name) for name in names),
+    ]
+    rows = [[styled(cell, DIM) for cell in header], *(row(*group) for group in result.listed_groups())]
+    return [*table(rows, "<" * len(titles) + ">" * (len(header) - len(titles))), ""]

@@ -14,7 +14,15 @@ from polywer.metrics.table import FIGURES
 from polywer.readers import plain_name
 from polywer.reports.statistics import FEWEST_CLUSTERS, Difference, Evidence
 from polywer.reports.statistics.bootstrap import Bootstrap, Numbers
-from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling, Sample, labels_in
+from polywer.reports.statistics.sample import (
+    CLUSTER_COLUMNS,
+    OF_RECORDINGS,
+    RECORDING,
+    UTTERANCE,
+    Resampling,
+    Sample,
+    labels_in,
+)
 
 _GRAIN = 2.0**-30
 """Multiples of it add up exactly, and so in any order."""
@@ -76,21 +84,29 @@ def clustered(figure: str, samples: Sequence[Sample], asked: str | None) -> tupl
     """What the clusters are, and the sums of the figure's terms by system, term and cluster."""
     series = [np.frombuffer(sample.terms[figure]).reshape(len(sample.ids), -1).T for sample in samples]
     table = np.round(np.vstack([*series, np.asarray(samples[0].references)]) / _GRAIN) * _GRAIN
-    by, clusters = _clusters(samples, asked)
+    by, clusters = _clusters(samples, asked, figure in OF_RECORDINGS)
     if by != UTTERANCE:
         table = np.array([np.bincount(clusters, each) for each in table])
     # Sorted by what they hold, so that neither the order of the rows nor their IDs change a draw.
     return by, table[:-1, np.lexsort(table)].reshape(len(samples), -1, table.shape[1])
 
 
-def _clusters(samples: Sequence[Sample], asked: str | None) -> tuple[str, list[int]]:
-    """The column, and each utterance's cluster. One that has no value is a cluster of its own."""
-    if asked and plain_name(asked) == UTTERANCE:
-        return UTTERANCE, []
-    for column in [plain_name(asked)] if asked else CLUSTER_COLUMNS:
-        if labels := labels_in(samples, column):
-            numbers: dict[str | int, int] = {}
-            return column, [numbers.setdefault(label or at, len(numbers)) for at, label in enumerate(labels)]
-    if asked:
+def _clusters(samples: Sequence[Sample], asked: str | None, keeps_recordings: bool) -> tuple[str, list[int]]:
+    """The column, and each utterance's cluster. One that has no value is a cluster of its own.
+
+    With `keeps_recordings`, a column that would cut through a recording gives way to the recordings themselves.
+    """
+    columns = [plain_name(asked)] if asked else [*CLUSTER_COLUMNS]
+    by = next((column for column in columns if column != UTTERANCE and labels_in(samples, column)), UTTERANCE)
+    if asked and by not in columns:
         raise InputError(f"no row has a value in the column {asked!r}, so there is nothing to resample by")
-    return UTTERANCE, []
+    clusters = [] if by == UTTERANCE else _numbered(labels_in(samples, by))
+    recordings = _numbered(labels_in(samples, RECORDING)) if keeps_recordings else []
+    if recordings and not (clusters and len(set(zip(recordings, clusters, strict=True))) == len(set(recordings))):
+        return "recording", recordings
+    return by, clusters
+
+
+def _numbered(labels: Sequence[str]) -> list[int]:
+    numbers: dict[str | int, int] = {}
+    return [numbers.setdefault(label or at, len(numbers)) for at, label in enumerate(labels)]

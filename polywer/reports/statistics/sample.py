@@ -1,23 +1,33 @@
-"""What resampling keeps of one system's utterances."""
+"""What is kept of one system's utterances, to resample them and to score any part of them."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import zip_longest
+from functools import cached_property, lru_cache
+from itertools import chain, zip_longest
+from math import fsum
+from typing import Any
 from unicodedata import normalize
 from zlib import crc32
 
 from polywer.errors import InputError
+from polywer.metrics.counts import Counts, fields_of
+from polywer.metrics.table import ERROR_RATE, FIGURES, METRICS
+from polywer.metrics.timing import Timing
 from polywer.readers import plain_name
 from polywer.results import Row
 
 UTTERANCE = "utterance"
+RECORDING = "(recording)"
+"""Stands among the columns for the conversation that a reader found an utterance to be a part of."""
 CLUSTER_COLUMNS = {
     **dict.fromkeys(("speaker", "speaker_id", "spk", "spk_id", "client_id"), "speaker"),
     **dict.fromkeys(("file", "file_id", "file_name", "filename", "recording", "recording_id"), "file"),
 }
 """Utterances that share one of these err together. The first that the rows have is resampled."""
+OF_RECORDINGS = frozenset(each.name for metric in METRICS.values() if metric.needs_speakers for each in metric.figures)
+"""The figures that match speakers over a whole recording, and so cannot be had for a part of one."""
 _plain_name = lru_cache(maxsize=256)(plain_name)
 
 
@@ -47,27 +57,86 @@ class Sample:
 
     def __init__(self, figures: Iterable[str], columns: Iterable[str] = ()) -> None:
         self.ids: list[str] = []
-        self.references = array("d")
+        self.references = array("I")
         """A checksum of each."""
-        self.terms = {figure: array("d") for figure in figures}
-        """Those of all utterances, one after the other."""
-        self.labels: dict[str, list[str]] = {plain_name(column): [] for column in (*columns, *CLUSTER_COLUMNS)}
+        self.counts = array("I")
+        """The fields of each utterance's `Counts`, one utterance after the other."""
+        self.terms = {figure: array("d") for figure in (ERROR_RATE, *figures)}
+        """Likewise the terms of each figure."""
+        self.labels: dict[str, list[str]] = {plain_name(name): [] for name in (*columns, *CLUSTER_COLUMNS, RECORDING)}
         """The values of each column that may be needed. A list ends at the last utterance that has one."""
+        self.columns: set[str] = set()
+        """The names of all the columns that the rows had."""
+        self.timing = Timing()
 
     def add(self, row: Row) -> None:
-        for name, value in row.columns.items() if row.columns else ():
-            if (labels := self.labels.get(_plain_name(name))) is not None and (label := _label(value)):
-                labels[len(self.ids) :] = [""] * (len(self.ids) - len(labels)) + [label]
-        self.ids.append(row.id)
+        pair = row.pair
+        if pair.columns:
+            self.columns.update(pair.columns)
+            self.timing = self.timing.with_row(pair.columns)
+            for name, value in pair.columns.items():
+                if (labels := self.labels.get(_plain_name(name))) is not None:
+                    self._put(labels, value)
+        if pair.recording:
+            self._put(self.labels[RECORDING], pair.recording)
+        self.ids.append(pair.id)
         self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
+        self.counts.extend(fields_of(row.counts))
         for figure, terms in self.terms.items():
             terms.extend(row.terms(figure))
+
+    def _put(self, labels: list[str], value: str) -> None:
+        if label := _label(value):
+            labels[len(self.ids) :] = [""] * (len(self.ids) - len(labels)) + [label]
+
+    def has(self, column: str) -> bool:
+        """Whether some utterance has a value in it."""
+        return any(self.labels.get(plain_name(column), ()))
+
+    def counts_at(self, positions: Iterable[int]) -> Counts:
+        return Counts(*map(sum, zip(*self._items(self.counts, positions), strict=True)))
+
+    def part(self, positions: Sequence[int]) -> "Sample":
+        """Those utterances alone. A figure of whole recordings is left out if the part cuts through one."""
+        part = Sample(())
+        part.ids = [self.ids[at] for at in positions]
+        part.references.extend(self.references[at] for at in positions)
+        part.counts.extend(chain.from_iterable(self._items(self.counts, positions)))
+        for name, labels in self.labels.items():
+            part.labels[name] = [labels[at] for at in positions if at < len(labels)]
+        part.terms = {
+            figure: array("d", chain.from_iterable(self._items(terms, positions)))
+            for figure, terms in self.terms.items()
+            if not (figure in OF_RECORDINGS and self._is_cut_by(part))
+        }
+        return part
+
+    def values(self) -> dict[str, float | None]:
+        """Each figure, from the sums of its terms."""
+        widths = {figure: len(terms) // len(self.ids) for figure, terms in self.terms.items()}
+        return {
+            figure: FIGURES[figure].value([fsum(terms[at :: widths[figure]]) for at in range(widths[figure])])
+            for figure, terms in self.terms.items()
+        }
+
+    def _items(self, numbers: "array[Any]", positions: Iterable[int]) -> "Iterator[array[Any]]":
+        """The numbers of each of those utterances."""
+        width = len(numbers) // len(self.ids)
+        return (numbers[at * width : (at + 1) * width] for at in positions)
+
+    def _is_cut_by(self, part: "Sample") -> bool:
+        return any(name and size < self._sizes[name] for name, size in Counter(part.labels[RECORDING]).items())
+
+    @cached_property
+    def _sizes(self) -> Counter[str]:
+        """How many utterances each recording has."""
+        return Counter(self.labels[RECORDING])
 
 
 def labels_in(samples: Sequence[Sample], column: str) -> list[str]:
     """Each utterance's value, from the first system that gives one. The list is empty if none has the column."""
-    given = [sample.labels[column] for sample in samples if sample.labels[column]]
-    labels = [next(filter(None, each), "") for each in zip_longest(*given)]
+    given = [sample.labels[column] for sample in samples if sample.has(column)]
+    labels = given[0] if len(given) == 1 else [next(filter(None, each), "") for each in zip_longest(*given)]
     return labels and labels + [""] * (len(samples[0].ids) - len(labels))
 
 
