@@ -192,7 +192,7 @@ def score_pairing(
     missing, extra = tuple(pairing.missing_hypotheses), tuple(pairing.extra_hypotheses)
     results = [replace(result, missing_hypotheses=missing, extra_hypotheses=extra) for result in results]
     results = exclusion.noted(results, left_out, settings.lang)
-    exclusion.warn_of_unknown(results)
+    exclusion.warn_of_unknown(pair.id for pair in left_out)
     warn_of_unpaired(results[0])
     return results
 

@@ -62,7 +62,7 @@ def audit(reference: Transcripts, *systems: Systems, exclude: Excluded = None, *
     todo = given_jobs(reference, systems, settings.lang, reading)
     if (count := max((len(job.systems) for job in todo), default=0)) < FEWEST_SYSTEMS:
         raise InputError(f"an audit needs a reference and at least three systems to outvote it, not {count}.")
-    work = Work(settings, reading, exclusion=Exclusion.of(exclude, reading.encoding), keeps_rows=True)
+    work = Work(settings, reading, exclusion=Exclusion.of(exclude), keeps_rows=True)
     languages = chain.from_iterable(map(by_language, score_jobs(todo, work, options.get("jobs", 1))))
     lines = [audited(ranked(cells, [ERROR_RATE], resampling), settings, resampling) for cells in languages]
     return Audit(sorted(lines, key=lambda line: (line.dataset, line.language)))

@@ -119,7 +119,7 @@ def compare(
     figures = figures_of(settings.metrics)
     grouping = Grouping.of(group_by)
     columns = *resampling.columns, *grouping.names
-    work = Work(settings, reading, figures, columns, Exclusion.of(exclude, reading.encoding))
+    work = Work(settings, reading, figures, columns, Exclusion.of(exclude))
     every = score_jobs(todo, work, options.get("jobs", 1))
     grouping.check([cell.sample for scored in every for cell in scored if cell.sample])
     comparisons = []

@@ -32,13 +32,13 @@ class Exclusion:
     files: tuple[Path, ...] = ()
 
     @staticmethod
-    def of(given: Excluded, encoding: str | None = None) -> "Exclusion":
+    def of(given: Excluded) -> "Exclusion":
         if given is not None and not isinstance(given, PathLike | Iterable):
             raise InputError(f"exclude takes the path of a file or a list of IDs, not {given!r}")
         items = [Path(given)] if isinstance(given, str | PathLike) else [] if given is None else list(given)
         languages: dict[str, set[str | None]] = defaultdict(set)
         for item in items:
-            for id, language in _read(Source(Path(item), encoding)) if isinstance(item, PathLike) else [_entry(item)]:
+            for id, language in _read(Source(Path(item))) if isinstance(item, PathLike) else [_entry(item)]:
                 languages[_key(id)].add(_main_code(language))
         return Exclusion(dict(languages), tuple(Path(item) for item in items if isinstance(item, PathLike)))
 
@@ -83,9 +83,9 @@ class Exclusion:
             for result, ids in zip(results, excluded, strict=True)
         ]
 
-    def warn_of_unknown(self, results: Iterable[Result]) -> None:
+    def warn_of_unknown(self, left_out: Iterable[str]) -> None:
         """A mistyped ID must not pass for one that was left out."""
-        known = {_key(id) for result in results for id in result.excluded}
+        known = set(map(_key, left_out))
         if unknown := [id for id in self.languages if id not in known]:
             more = f" and {len(unknown) - 5:,} more" if len(unknown) > 5 else ""
             message = f"--exclude lists IDs that no reference has: {', '.join(unknown[:5])}{more}"

@@ -2,7 +2,7 @@
 
 import warnings
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from numbers import Real
@@ -11,16 +11,16 @@ from typing import Any, Unpack
 
 from polywer.api import score_pairing
 from polywer.errors import InputError, PolywerWarning
+from polywer.exclusion import Excluded, Exclusion
+from polywer.metrics.timing import duration_in
 from polywer.options import FileOptions, files_in, path_from, split_options
 from polywer.outputs import refuse_same_file, write_whole_bytes
-from polywer.readers import Records, find_format, open_table, pair_objects, plain_name, seconds
+from polywer.readers import Records, find_format, open_table, pair_objects
 from polywer.results import FORMAT_VERSION, Result, Row
 from polywer.writers.subsets import write_subsets
 from polywer.writers.verbatim import refuse_other_format, rereadable
 
 KEPT, REJECTED = 0, 1
-DURATION_NAMES = {"duration": 1, "duration_s": 1, "duration_sec": 1, "audio_length_s": 1, "duration_ms": 1000}
-"""The usual names of a column of durations, and how many of its units make a second."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Filtered:
     rows_without_duration: int
     results: tuple[Result, ...]
     """The score of all rows, for each language."""
+    excluded: tuple[str, ...] = ()
+    """The IDs of the rows that were rejected because `exclude` lists them."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `filter --format json` prints."""
@@ -48,11 +50,13 @@ def filter(
     max_error_rate: float,
     output: str | PathLike[str],
     rejected: str | PathLike[str] | None = None,
+    exclude: Excluded = None,
     **given: Unpack[FileOptions],
 ) -> Filtered:
     """Copy the rows with at most `max_error_rate` percent of errors to `output`, and any others to `rejected`.
 
-    The table holds both sides. The copies have its format, and their rows are unchanged.
+    The table holds both sides. The copies have its format, and their rows are unchanged. The rows that
+    `exclude` lists are rejected, whatever their rate.
     """
     _check_limit(max_error_rate)
     reading, options = split_options(given)
@@ -62,19 +66,23 @@ def filter(
     refuse_same_file(*outputs)
     if [*map(str, outputs)] == ["-", "-"]:
         raise InputError("the kept and the rejected rows cannot both go to standard output. Give one a path.")
+    exclusion = Exclusion.of(exclude)
+    inputs = [path, *files_in(given), *exclusion.files]
     with ExitStack() as stack:
-        files = [stack.enter_context(write_whole_bytes(each, [path, *files_in(given)])) for each in outputs]
+        files = [stack.enter_context(write_whole_bytes(each, inputs)) for each in outputs]
         reopen = stack.enter_context(rereadable(path, reading.encoding))
         records = open_table(source := reopen(), reading)
         format = find_format(source, reading, reading.ref_format or reading.hyp_format) or ""
         for each in outputs:
             refuse_other_format(each, format, source)
-        sieve = _Sieve(records, max_error_rate)
+        sieve = _Sieve(records, max_error_rate, exclusion)
         results = score_pairing(pair_objects(records, ..., reading), on_row=sieve.judge, **options)
         write_subsets(records, format, reopen(), sieve.numbers, sieve.places, files)
     rows = [sieve.places.count(place) for place in (KEPT, REJECTED)]
     hours = [total / 3600 if sieve.timed else None for total in sieve.seconds]
-    return Filtered(max_error_rate, rows[0], rows[1], hours[0], hours[1], sum(rows) - sieve.timed, tuple(results))
+    exclusion.warn_of_unknown(sieve.excluded)
+    untimed = sum(rows) - sieve.timed
+    return Filtered(max_error_rate, rows[0], rows[1], hours[0], hours[1], untimed, (*results,), (*sieve.excluded,))
 
 
 def _check_limit(limit: Any) -> None:
@@ -88,12 +96,12 @@ def _check_limit(limit: Any) -> None:
 class _Sieve:
     """Notes where each row stands in its file and where it is to go, in a few bytes, so the rows need not be held."""
 
-    def __init__(self, records: Records, limit: float) -> None:
+    def __init__(self, records: Records, limit: float, exclusion: Exclusion) -> None:
         self.limit = limit
         self.numbers, self.places = array("q"), bytearray()
         self.seconds, self.timed = [0.0, 0.0], 0
-        self.duration = next((name.lower() for name in records.names if plain_name(name) in DURATION_NAMES), None)
-        self.per_second = DURATION_NAMES[plain_name(self.duration or "duration")]
+        self.exclusion = exclusion
+        self.excluded: list[str] = []
         records.rows = self._numbered(records.rows)
         records.needs_unique_ids = False
 
@@ -105,11 +113,10 @@ class _Sieve:
     def judge(self, row: Row) -> None:
         # Rounding keeps 7/100 from being above 7%.
         place = KEPT if round(100 * row.counts.errors_per_unit, 9) <= self.limit else REJECTED
+        if self.exclusion.has(row.pair, row.language):
+            place = REJECTED
+            self.excluded.append(row.id)
         self.places.append(place)
-        if (length := self._length(row.columns or {})) is not None:
+        if (length := duration_in(row.columns)) is not None:
             self.seconds[place] += length
             self.timed += 1
-
-    def _length(self, columns: Mapping[str, str]) -> float | None:
-        length = seconds(columns.get(self.duration)) if self.duration else None
-        return None if length is None else length / self.per_second

@@ -7,7 +7,7 @@ from typer import Argument, BadParameter, Option
 
 from polywer import filtering
 from polywer.cli.console import output_to, show, tell, tell_if_neutral
-from polywer.cli.options import READING, RUNNING, SCORING, TextOrJson, with_options
+from polywer.cli.options import EXCLUDING, READING, RUNNING, SCORING, TextOrJson, with_options
 from polywer.outputs import is_standard_output
 from polywer.present.json_text import json_text
 from polywer.present.terminal import percent
@@ -20,7 +20,7 @@ def _percentage(given: str) -> float:
         raise BadParameter(f"{given!r} is not a percentage. Write it as 10 or as 12.5.") from None
 
 
-@with_options(SCORING, RUNNING, [each for each in READING if each.name not in ("document", "hyp_format")])
+@with_options(SCORING, EXCLUDING, RUNNING, [each for each in READING if each.name not in ("document", "hyp_format")])
 def filter(
     table: Annotated[Path, Argument(help="A table that holds both sides; - is standard input.")],
     max_error_rate: Annotated[
@@ -53,6 +53,8 @@ def _summary(done: filtering.Filtered) -> str:
         text += f" ({percent(done.kept_hours / hours if hours else None)})"
     metrics = " or ".join(dict.fromkeys(result.metric.upper() for result in done.results))
     lines = [f"{text}, with at most {done.max_error_rate:g}% {metrics}."]
+    if done.excluded:
+        lines.append(f"Rows that were rejected because --exclude lists them: {len(done.excluded):,}.")
     if 0 < done.rows_without_duration < rows:
         lines.append(f"Rows without a duration, which the hours leave out: {done.rows_without_duration:,}.")
     return "\n".join([*lines, *(result.signature for result in done.results)])

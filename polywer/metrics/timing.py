@@ -1,18 +1,20 @@
 """What follows from the length of each utterance's audio: speed, and the error rate that is weighted by duration."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import fsum, inf
+from math import fsum
 from typing import NamedTuple
 
 from polywer.errors import InputError
 from polywer.metrics.counts import count_errors, ratio
 from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
+from polywer.readers import plain_name, seconds
 
 WEIGHTED = "weighted"
-DURATION_COLUMNS = ("duration", "audio_length_s")
-TIME_COLUMNS = ("time", "transcription_time_s")
-"""How long the system took. Each second name is that of the Open ASR Leaderboard's data sets."""
+_DURATION_COLUMNS = {"duration": 1, "duration_s": 1, "duration_sec": 1, "audio_length_s": 1, "duration_ms": 1000}
+"""The usual names of a column of durations, and how many of its units make a second."""
+_TIME_COLUMNS = {"time": 1, "transcription_time_s": 1}
+"""Likewise for how long the system took."""
 
 
 class Timing(NamedTuple):
@@ -33,33 +35,35 @@ class Timing(NamedTuple):
         return ratio(self.timed_duration, self.time)
 
     def with_row(self, columns: Mapping[str, str]) -> "Timing":
-        if (duration := _seconds(columns, DURATION_COLUMNS)) is None:
+        if (duration := duration_in(columns)) is None:
             return self
-        time = _seconds(columns, TIME_COLUMNS)
+        time = _seconds(columns, _TIME_COLUMNS)
         return Timing(self.duration + duration, self.timed_duration + duration * bool(time), self.time + (time or 0))
 
     def to_dict(self) -> dict[str, float]:
         """Rounded, so that the order in which the rows were added up changes no digit."""
-        return {name: round(seconds, 6) for name, seconds in self._asdict().items()}
+        return {name: round(total, 6) for name, total in self._asdict().items()}
 
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     """Each utterance's own rate, times its seconds. An empty reference counts as one unit, so insertions show."""
     for utterance in utterances:
         pair = utterance.pair
-        seconds = _seconds(pair.columns or {}, DURATION_COLUMNS)
-        if seconds is None and pair.id:
+        duration = duration_in(pair.columns)
+        if duration is None and pair.id:
             raise InputError(f"row {pair.id}: the weighted rate needs a number of seconds in a column `duration`.")
         errors, length = count_errors([utterance.aligned().units])
-        yield Tallies({WEIGHTED: Ratio((seconds or 0) * errors / (length or 1), seconds or 0)})
+        yield Tallies({WEIGHTED: Ratio((duration or 0) * errors / (length or 1), duration or 0)})
 
 
-def _seconds(columns: Mapping[str, str], names: Iterable[str]) -> float | None:
-    for name in names:
-        if name in columns:
-            try:
-                seconds = float(columns[name].replace(",", "."))
-            except ValueError:
-                return None
-            return seconds if 0 <= seconds < inf else None
+def duration_in(columns: Mapping[str, str] | None) -> float | None:
+    """The length of a row's audio in seconds, if the row gives it."""
+    return _seconds(columns or {}, _DURATION_COLUMNS)
+
+
+def _seconds(columns: Mapping[str, str], per_second: Mapping[str, int]) -> float | None:
+    for name, value in columns.items():
+        if units := per_second.get(plain_name(name)):
+            found = seconds(value)
+            return None if found is None or found < 0 else found / units
     return None

@@ -47,7 +47,7 @@ def report(
     resampling, figures = Resampling(seed, resamples, resample_by, intervals), figures_of(settings.metrics)
     if spelling and settings.profile != "standard":
         raise InputError("the view of spelling shows none, basic and standard at once. Leave out --profile.")
-    grouping, exclusion = Grouping.of(group_by), Exclusion.of(exclude, reading.encoding)
+    grouping, exclusion = Grouping.of(group_by), Exclusion.of(exclude)
     columns = *resampling.columns, *grouping.names
     work = Work(settings, reading, figures, columns, exclusion, keep_rows, keep_rows, spelling)
     todo, saved, is_leaderboard = find(map(Path, paths), selection.only_language, reading)

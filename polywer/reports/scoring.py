@@ -41,7 +41,7 @@ def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[list[Cel
     scored = list(ordered_map(partial(_score_job, work, inner), todo, outer))
     for cell in chain.from_iterable(scored):
         warn_of_unpaired(cell.result, f"{cell.name}: ")
-    work.exclusion.warn_of_unknown(cell.result for cell in chain.from_iterable(scored))
+    work.exclusion.warn_of_unknown(id for cells in scored for cell in cells for id in cell.result.excluded)
     return scored
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -77,6 +78,7 @@ SPEAKER_NAMES_OF_SIDE = {
 """`ref_speaker`, `speaker_hyp` and so on."""
 
 
+@lru_cache(maxsize=1024)
 def plain_name(name: str) -> str:
     """`Utt ID`, `utt-id` and `utt_id` are one name."""
     return re.sub(r"[\s-]+", "_", name.strip().lower())

@@ -28,7 +28,6 @@ CLUSTER_COLUMNS = {
 """Utterances that share one of these err together. The first that the rows have is resampled."""
 OF_RECORDINGS = frozenset(each.name for metric in METRICS.values() if metric.needs_speakers for each in metric.figures)
 """The figures that match speakers over a whole recording, and so cannot be had for a part of one."""
-_plain_name = lru_cache(maxsize=256)(plain_name)
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Sample:
             self.columns.update(pair.columns)
             self.timing = self.timing.with_row(pair.columns)
             for name, value in pair.columns.items():
-                if (labels := self.labels.get(_plain_name(name))) is not None:
+                if (labels := self.labels.get(plain_name(name))) is not None:
                     self._put(labels, value)
         if pair.recording:
             self._put(self.labels[RECORDING], pair.recording)
