@@ -28,6 +28,7 @@ from lang_rules.spans import TextWithChoices as TextWithChoices
 from lang_rules.spans import each_reading as each_reading
 from lang_rules.text.distinctions import Distinctions as Distinctions
 from lang_rules.text.distinctions import Mark as Mark
+from lang_rules.text.distinctions import Marks as Marks
 from lang_rules.text.normalized import Normalized as Normalized
 from lang_rules.text.normalized import Piece as Piece
 from lang_rules.text.normalizer import BasicNormalizer as BasicNormalizer

@@ -7,18 +7,19 @@ wrote them, and wrote them differently, they name different words.
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import cached_property
+from itertools import compress, count
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
-
-import regex
 
 from lang_rules.cache import Cache
 from lang_rules.language import Language
+from lang_rules.rules.contexts import Contexts
+from lang_rules.rules.templates import wordings
 from lang_rules.text.markup import GLOSS
-from lang_rules.text.normalized import Normalized
+from lang_rules.text.normalized import Normalized, Piece
 
-_CAPITALS = re.compile(r"[A-Z]\.? ?[A-Z]")
-_ACRONYM = regex.compile(r"\b[A-Z](?:(?:\.? [A-Z]\b(?!\.[A-Z]))+|(?:\.[A-Z]\b)+|[A-Z]+\b)")
+_ACRONYMS_OF = attrgetter("acronyms")
+_ACRONYM = re.compile(r"\b[A-Z](?:(?:\.? [A-Z]\b(?!\.[A-Z]))+|(?:\.[A-Z]\b)+|[A-Z]+\b)")
 
 
 class Mark(NamedTuple):
@@ -32,30 +33,39 @@ class Mark(NamedTuple):
 
 Marks: TypeAlias = dict[int, Mark]
 """By the token that each stands at. A gloss has no tokens, and stands at the one after it."""
-_Found: TypeAlias = list[tuple[int, Mark]]
 
 
 class Distinctions:
-    def __init__(self, language: Language, fold: Callable[[str], str]) -> None:
-        self.language = language
+    def __init__(self, language: Language, contexts: Contexts, fold: Callable[[str], str]) -> None:
+        self.language, self.contexts = language, contexts
         self.marks: Cache[str, Mark] = Cache(lambda written: Mark("mark", fold(written), written))
-        self.has_glosses = language.rules.latin_glosses
-        self.has_acronyms = bool(language.rules.words_like_acronyms)
+        self.has_marks, self.has_glosses = language.has_marks, language.rules.latin_glosses
+        self.words_like_acronyms = {word for listed in language.rules.words_like_acronyms for word in wordings(listed)}
+
+    def acronyms_in(self, piece: Piece) -> list[tuple[int, str]]:
+        """Those that are also words, as they were written, each after its first token."""
+        found, at = [], 0
+        for written in _ACRONYM.findall(piece.text) if self.words_like_acronyms else ():
+            first = (written.lower() if " " in written else _letters(written)).split()[0].rstrip(".")
+            if _letters(written) in self.words_like_acronyms and first in piece.tokens[at:]:
+                at = piece.tokens.index(first, at) + 1
+                found.append((at - 1, written))
+        return found
 
     def between(self, reference: Normalized, hypothesis: Normalized) -> tuple[Marks, Marks] | None:
-        """The marks of each side that something on the other side differs from. Most pairs have none."""
-        sides = reference, hypothesis
-        texts = reference.source, hypothesis.source
-        in_source: tuple[_Found, _Found] = [], []
-        if self.has_acronyms and (_CAPITALS.search(texts[0]) or _CAPITALS.search(texts[1])):
-            self._add_acronyms(texts, in_source)
-        if self.language.has_marks:
-            self._add_marked_words(texts, in_source)
-        glosses = [_glosses(side) for side in sides] if self.has_glosses and reference.open_spans else []
-        if not (all(in_source) or (glosses and all(glosses))):
-            return None
-        mine, theirs = map(_at_tokens, sides, in_source)
-        return (mine | glosses[0], theirs | glosses[1]) if glosses else (mine, theirs)
+        """The marks of each side that something on the other side may differ from. Most pairs have none."""
+        marks: tuple[Marks, Marks] = {}, {}
+        if self.words_like_acronyms:
+            if any(map(_ACRONYMS_OF, reference.pieces)):
+                self._add_acronyms(reference, hypothesis, *marks)
+            if any(map(_ACRONYMS_OF, hypothesis.pieces)):
+                self._add_acronyms(hypothesis, reference, *marks[::-1])
+        if self.has_marks:
+            self._add_marked_words((reference, hypothesis), marks)
+        if self.has_glosses and (glosses := _glosses(reference)):
+            marks[0].update(glosses)
+            marks[1].update(_glosses(hypothesis))
+        return marks if marks[0] and marks[1] else None
 
     def differ(self, first: Mark, second: Mark) -> bool:
         if (first.kind, first.key) != (second.kind, second.key) or first.written == second.written:
@@ -64,49 +74,49 @@ class Distinctions:
             return first.written.isupper() != second.written.isupper()
         return first.kind == GLOSS or self.language.tells_apart(first.written, second.written)
 
-    @cached_property
-    def _words_like_acronyms(self) -> regex.Pattern[str]:
-        return regex.compile(rf"(?i)\b(?:{'|'.join(self.language.rules.words_like_acronyms)})\b")
+    def _add_acronyms(self, text: Normalized, other: Normalized, acronyms: Marks, words: Marks) -> None:
+        # Capitals alone say something only where both sides use both letter cases.
+        has_case = not (text.source.isupper() or other.source.islower())
+        found = {
+            start + at: Mark("acronym", _letters(written), written)
+            for start, piece in compress(text.placed(), map(_ACRONYMS_OF, text.pieces))
+            for at, written in piece.acronyms
+            if has_case or not written.isalpha()
+        }
+        if (keys := {mark.key for mark in found.values()}).isdisjoint(tokens := other.tokens):
+            return
+        ends = list(other.piece_ends())
+        for at in compress(count(), map(keys.__contains__, tokens)):
+            before, after = " ".join([*tokens[max(at - 1, 0) : at], ""]), " ".join(["", *tokens[at + 1 : at + 2]])
+            is_word = not other.pieces[bisect_right(ends, at)].acronyms
+            if is_word and not self.contexts.holds("acronym_in_lower_case", tokens[at], before, after):
+                words[at] = Mark("acronym", tokens[at], tokens[at])
+        acronyms.update(found)
 
-    def _add_acronyms(self, texts: tuple[str, str], found: tuple[_Found, _Found]) -> None:
-        for side, (text, other) in enumerate((texts, texts[::-1])):
-            # Capitals alone say something only where both sides use both letter cases.
-            has_case = not (text.isupper() or other.islower())
-            acronyms = [
-                (match.start(), Mark("acronym", match[0].lower().replace(".", "").replace(" ", ""), match[0]))
-                for match in _ACRONYM.finditer(text)
-                if has_case or not match[0].isalpha()
-            ]
-            keys = {mark.key for _, mark in acronyms if mark.key in other or mark.key.title() in other}
-            words = [
-                (match.start(), Mark("acronym", match[0].lower(), match[0]))
-                for match in (self._words_like_acronyms.finditer(other) if keys else ())
-                if match[0].lower() in keys and not match[0].isupper()
-            ]
-            if words:
-                found[side].extend(acronyms)
-                found[1 - side].extend(words)
-
-    def _add_marked_words(self, texts: tuple[str, str], found: tuple[_Found, _Found]) -> None:
-        mine = list(self.language.marked_words(texts[0]))
-        theirs = list(self.language.marked_words(texts[1])) if mine else []
+    def _add_marked_words(self, texts: tuple[Normalized, Normalized], found: tuple[Marks, Marks]) -> None:
+        mine = list(self.language.marked_words(texts[0].source))
+        theirs = list(self.language.marked_words(texts[1].source)) if mine else []
+        if not theirs:
+            return
         rivals: dict[str, list[Mark]] = {}
         for mark in map(self.marks.__getitem__, {word for _, word in theirs}):
             rivals.setdefault(mark.key, []).append(mark)
-        marks = map(self.marks.__getitem__, {word for _, word in mine} if theirs else ())
+        marks = map(self.marks.__getitem__, {word for _, word in mine})
         keys = {mark.key for mark in marks for rival in rivals.get(mark.key, ()) if self.differ(mark, rival)}
-        for words, side in zip((mine, theirs), found, strict=True) if keys else ():
-            side.extend((at, self.marks[word]) for at, word in words if self.marks[word].key in keys)
+        for text, words, side in zip(texts, (mine, theirs), found, strict=True) if keys else ():
+            ends = [end for _, end in text.token_places()]
+            side.update(
+                {bisect_right(ends, at): self.marks[word] for at, word in words if self.marks[word].key in keys}
+            )
+
+
+def _letters(written: str) -> str:
+    return "".join(filter(str.isalnum, written.lower()))
 
 
 def _glosses(text: Normalized) -> Marks:
     return {
-        span.start: Mark(GLOSS, "", "".join(filter(str.isalnum, span.phrase.written.lower())))
+        span.start: Mark(GLOSS, "", _letters(span.phrase.written))
         for span in text.open_spans
         if span.phrase.rule == GLOSS
     }
-
-
-def _at_tokens(text: Normalized, found: _Found) -> Marks:
-    ends = [end for _, end in text.token_places()] if found else []
-    return {bisect_right(ends, at): mark for at, mark in found}

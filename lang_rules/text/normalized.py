@@ -17,6 +17,7 @@ class Piece:
     """A part of a text that reads the same wherever it stands, so that it can be cached."""
 
     __slots__ = (
+        "acronyms",
         "cues",
         "joins",
         "known_places",
@@ -45,6 +46,8 @@ class Piece:
         """Whether a rule may read it together with its neighbours: see `runs.Joins`."""
         self.cues: Collection[str] = ()
         """What its numbers want to know about the words next to it."""
+        self.acronyms: Sequence[tuple[int, str]] = ()
+        """See `Distinctions.acronyms_in`."""
         self.undecided: Sequence[Span] = ()
         """If any span depends on its neighbours: all the spans, by their places in `text`."""
         self.looks_around = False
@@ -113,7 +116,8 @@ class Normalized:
             self._tokens = list(self.compact)
         return self._tokens
 
-    def _placed(self) -> Iterable[tuple[int, Piece]]:
+    def placed(self) -> Iterable[tuple[int, Piece]]:
+        """Each piece, after the position of its first token."""
         return zip(accumulate((len(piece.tokens) for piece in self.pieces), initial=0), self.pieces, strict=False)
 
     def piece_ends(self) -> Iterable[int]:
@@ -122,7 +126,7 @@ class Normalized:
 
     def spans(self) -> list[Span]:
         """All that the rules recognized, with positions in `tokens`."""
-        return [Span(at + start, at + end, what) for at, piece in self._placed() for start, end, what in piece.spans]
+        return [Span(at + start, at + end, what) for at, piece in self.placed() for start, end, what in piece.spans]
 
     def pauses(self) -> list[int]:
         """The positions in `tokens` that a comma or the like stands before, in order."""

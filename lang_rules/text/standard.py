@@ -52,7 +52,7 @@ class StandardNormalizer(FoldingNormalizer):
             lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
         )
         if language.has_marks or language.rules.latin_glosses or language.rules.words_like_acronyms:
-            self.distinctions = Distinctions(language, self.fold)
+            self.distinctions = Distinctions(language, self.contexts, self.fold)
         self.number_anchor = re.compile(language.rules.numbers.anchor)
         self.chunks = Cache(self.read, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
@@ -165,6 +165,8 @@ class StandardNormalizer(FoldingNormalizer):
             at = end
         piece.tokens = tokens + self._plain(text[at:], len(tokens), pauses)
         piece.pauses = tuple(pauses)
+        if self.distinctions and self.language.spaced and not text.islower():
+            piece.acronyms = self.distinctions.acronyms_in(piece)
         if self.accents and not text.isascii():
             piece.open_spans = [*piece.open_spans, *self.accents.spans(piece.tokens)]
         return piece

@@ -1,5 +1,6 @@
 """Find the wordings that rules list: fillers, contractions, abbreviations, spellings and the like."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -65,7 +66,8 @@ class WordFinder:
         rules = sorted(language.rules.word_rules.values(), key=lambda rule: -rule.priority)
         self.rules = [_CompiledRule(rule, contexts) for rule in rules if rule.match and rule.kind not in user.skip]
         # Looking for a text that a rule needs is ten times as quick as a search.
-        self.triggers = [(text, rule) for rule in self.rules for text in rule.options.needs]
+        self.triggers = [(text.lower(), rule) for rule in self.rules for text in rule.options.needs]
+        self.may_trigger = re.compile("|".join({re.escape(text): None for text, _ in self.triggers}) or "(?!)").search
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
         self.beside = {word for rule in self.rules for word in rule.options.beside}
         self.across = [rule.options.across for rule in self.rules if rule.options.across]
@@ -77,9 +79,9 @@ class WordFinder:
         """Listed wordings come first; each word rule then sees only the text that is left."""
         if start >= end:
             return []
-        spans, gap = list(self._look_up(self.listed, text, start, end)), text[start:end]
-        for needed, rule in self.triggers:
-            if needed in gap and rule.pattern.search(text, start, end + _LOOKAHEAD):
+        spans, gap = list(self._look_up(self.listed, text, start, end)), text[start:end].lower()
+        for rule in {rule: None for needed, rule in self.triggers if needed in gap} if self.may_trigger(gap) else ():
+            if rule.pattern.search(text, start, end + _LOOKAHEAD):
                 ends = [start, *(at for span in spans for at in (span.start, span.end)), end]
                 spans += [
                     span for left in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *left)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from lang_rules import Normalized, Normalizer, Phrase
-from polywer.align.rewriting import Rewrite, with_plain_steps
+from polywer.align.levenshtein import blocks
+from polywer.align.rewriting import Rewrite
 
 if TYPE_CHECKING:
-    from lang_rules import Distinctions, Mark
+    from lang_rules import Distinctions, Mark, Marks
 
 
 def with_distinctions(
@@ -22,10 +25,8 @@ def with_distinctions(
     marks = distinctions.between(reference, hypothesis)
     if not marks:
         return rewrites
-    ends = len(reference.tokens), len(hypothesis.tokens)
-    last = Rewrite((ends[0], ends[0]), (ends[1], ends[1]), (), None, 0)
     result = []
-    for step in (*with_plain_steps(rewrites, reference.tokens, hypothesis.tokens), last):
+    for step in _steps(rewrites, reference.tokens, hypothesis.tokens, marks):
         i, j = step.reference[0], step.hypothesis[0]
         mine, theirs = marks[0].get(i), marks[1].get(j)
         if mine and theirs and distinctions.differ(mine, theirs):
@@ -34,13 +35,34 @@ def with_distinctions(
             if not theirs.key:
                 result.append(Rewrite((i, i), (j, j), (_unlike("", theirs, normalizer),), phrase, 1))
             elif step.tokens and not step.cost:
-                tokens = step.tokens
-                step = step._replace(
-                    tokens=(*tokens[:-1], _unlike(tokens[-1], theirs, normalizer)), phrase=phrase, cost=1
-                )
+                tokens = (*step.tokens[:-1], _unlike(step.tokens[-1], theirs, normalizer))
+                step = step._replace(tokens=tokens, phrase=phrase, cost=1)
         if step.phrase:
             result.append(step)
     return result
+
+
+def _steps(
+    rewrites: list[Rewrite], reference: Sequence[str], hypothesis: Sequence[str], marks: tuple[Marks, Marks]
+) -> Iterator[Rewrite]:
+    """The rewrites and, between them, each hit at a mark. Where errors start or the text ends, the step is empty."""
+    marked = sorted(marks[0])
+    i = j = 0
+    for rewrite in (*rewrites, None):
+        i_end, j_end = (rewrite.reference[0], rewrite.hypothesis[0]) if rewrite else (len(reference), len(hypothesis))
+        if bisect_left(marked, i) < bisect_left(marked, i_end):
+            for action, a, b, c, _ in blocks(reference[i:i_end], hypothesis[j:j_end]):
+                for at in marked[
+                    bisect_left(marked, i + a) : bisect_left(marked, i + (b if action == "equal" else a + 1))
+                ]:
+                    other = j + c + at - i - a
+                    size = action == "equal"
+                    yield Rewrite(
+                        (at, at + size), (other, other + size), tuple(hypothesis[other : other + size]), None, 0
+                    )
+        yield rewrite or Rewrite((i_end, i_end), (j_end, j_end), (), None, 0)
+        if rewrite:
+            i, j = rewrite.reference[1], rewrite.hypothesis[1]
 
 
 def _unlike(token: str, mark: Mark, normalizer: Normalizer) -> str:
