@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 Key = TypeVar("Key")
 
-BATCH = 1_000
-"""How many plain texts are normalized in one call."""
 _ONLY_NORMALIZING = {"lang", "unit", "profile", "rules"}
 
 
@@ -69,12 +67,12 @@ def score(
 
 def wer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Word error rate: all errors over all reference words. Where there are no such words, each error counts 1."""
-    return _error_rate("word", *sides_of(references, hypotheses, options))
+    return _error_rate("word", references, hypotheses, options)
 
 
 def cer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
     """Character error rate."""
-    return _error_rate("char", *sides_of(references, hypotheses, options))
+    return _error_rate("char", references, hypotheses, options)
 
 
 def mer(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options: Unpack[ScoreOptions]) -> float:
@@ -198,21 +196,17 @@ def score_pairing(
 
 
 def _error_rate(unit: UnitOption, references: Texts, hypotheses: Texts, options: Any) -> float:
-    if options.get("unit") not in (unit, "auto", None):
+    """Plain texts need only their number of errors, which is quicker to find than a whole result."""
+    if references is NOT_GIVEN or hypotheses is NOT_GIVEN:
+        references, hypotheses, options = sides_of(references, hypotheses, options)
+    if "unit" in options and options["unit"] not in (unit, "auto", None):
         raise InputError(f"this function always counts by {unit}: use score() for unit={options['unit']!r}")
     options["unit"] = unit
-    plain = options.keys() <= _ONLY_NORMALIZING and plain_texts(references, hypotheses)
-    if not plain:
-        return _checked(score(references, hypotheses, **options)).errors_per_unit
-    references, hypotheses = plain
-    aligner = aligner_for(for_script(settings_from(**options), references))
-    errors = length = 0
-    for start in range(0, len(references), BATCH):
-        more = count_errors(aligner.units(references[start : start + BATCH], hypotheses[start : start + BATCH]))
-        errors, length = errors + more[0], length + more[1]
-    return (
-        errors / length if length else _checked(Counts(insertions=errors, utterances=len(references))).errors_per_unit
-    )
+    if _ONLY_NORMALIZING.issuperset(options) and (plain := plain_texts(references, hypotheses)):
+        errors, length = count_errors(aligner_for(for_script(settings_from(**options), plain[0])).units(*plain))
+        if length:
+            return errors / length
+    return _checked(score(references, hypotheses, **options)).errors_per_unit
 
 
 def _checked(counts: Counts) -> Counts:

@@ -110,7 +110,7 @@ _remembered_settings = lru_cache(Settings)  # For the loops that score one pair 
 
 
 def settings_from(**options: Unpack[Options]) -> Settings:
-    if options.keys() <= _NAME_NO_FILE:
+    if _NAME_NO_FILE.issuperset(options):
         lang, unit, profile = options.get("lang"), options.get("unit", "auto"), options.get("profile", "standard")
         if type(unit) is str and type(profile) is str and (lang is None or type(lang) is str):
             return _remembered_settings(lang, unit, profile)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -219,6 +219,9 @@ class Row(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._cells)
+
+    def items(self) -> ItemsView[str, Any]:
+        return self._cells.items()  # Several times as fast as the inherited way.
 
     def __repr__(self) -> str:
         shown = ("id", "error_rate", "reference", "hypothesis")

@@ -21,7 +21,7 @@ Kinds: TypeAlias = Mapping[str, set[type]]
 
 MOST_SHEET_ROWS, MOST_CELL_CHARACTERS = 1_048_576, 32_767
 """Excel's limits."""
-PARQUET_BATCH, PARQUET_BATCH_BYTES = 20_000, 32_000_000
+PARQUET_BATCH, PARQUET_BATCH_BYTES = 5_000, 32_000_000
 _FORMULA = re.compile(r"\s*(?![-+][0-9.]+(?:[Ee][-+]?[0-9]+)?$)[-+=@]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
