@@ -17,25 +17,27 @@ UNIT_AFTER = "after.unit"
 
 _CUE = re.compile(r"\b(?:before|after)\.\w+")
 _FORM = re.compile(r":(\w+)\}")
+_WORD_FOLLOWS = re.compile(r"[ \-]?[^\W\d]").match
 _REACH = 40
 
 
 class CuesOfSide:
-    """The value of `before` or `after` in a condition."""
+    """The value of `before` or `after` in a condition. It notes what is asked of it."""
 
-    def __init__(self, side: str, holding: Collection[str]) -> None:
-        self._side, self._holding = side, holding
+    def __init__(self, side: str, holding: Collection[str], asked: set[str]) -> None:
+        self._side, self._holding, self._asked = side, holding, asked
 
     def __getattr__(self, name: str) -> bool:
-        return f"{self._side}.{name}" in self._holding
+        self._asked.add(cue := f"{self._side}.{name}")
+        return cue in self._holding
 
 
 class Cues:
     def __init__(self, rules: NumberRules, unit_names: Callable[[], Iterable[str]]) -> None:
         self.rules, self.unit_names = rules, unit_names
         self.patterns = Cache(self._compile)
-        self.of_pattern = Cache(self._of_pattern)
-        """The cues that a number pattern may look at, by its name."""
+        self.of_readings = Cache(self._of_readings)
+        """By the name of a pattern: the cues that its readings may look at when they are made, which is later."""
 
     def holding(
         self, cues: Iterable[str], text: str, start: int, end: int, around: Surroundings | None
@@ -49,11 +51,14 @@ class Cues:
             around.asked.add(cue)
             return cue in around.holding
         reach = (max(0, start - _REACH), start) if is_before else (end, end + _REACH)
+        if cue == UNIT_AFTER and not _WORD_FOLLOWS(text, end):  # The names take long to load.
+            return False
         return bool(self.patterns[cue].match(text, *reach))
 
     def fits(self, cue: str, neighbour: str) -> bool:
         """Whether a cue holds for a number that has this text on the cue's side."""
-        return bool(self.patterns[cue].match(neighbour))
+        text = f"{neighbour} 0 {neighbour}"
+        return self.holds(cue, text, len(neighbour) + 1, len(neighbour) + 2, None)
 
     def _compile(self, cue: str) -> regex.Pattern[str]:
         """A cue is made of whole words. `(?r)` matches backwards from the number."""
@@ -66,14 +71,16 @@ class Cues:
     @cached_property
     def _units(self) -> str:
         # A name may take an ending, as in "Jahren". A short one with an ending would often be another word.
-        names = (regex.escape(name) + r"\p{L}?" * (len(name) > 3) for name in sorted(set(self.unit_names())))
-        return f"(?i:{'|'.join([*names, '%'])})"
+        names = (regex.escape(name) + r"\p{L}?" * (len(name) > 3) for name in sorted(set(self.unit_names())) if name)
+        return f"(?i:{'|'.join(names) or '(?!)'})"
 
-    def _of_pattern(self, name: str) -> frozenset[str]:
+    def _of_readings(self, name: str) -> frozenset[str]:
         pattern = self.rules.patterns[name]
-        sources, seen = [pattern.when, pattern.means, *pattern.said], set[str]()
+        sources, seen = [*pattern.said, *pattern.written], set[str]()
         for source in sources:
             for form in set(_FORM.findall(source)) - seen:
                 seen.add(form)
                 sources += self.rules.forms.get(form, ())
+                rows = self.rules.tables.get(form, {}).values()
+                sources += [template for row in rows if not isinstance(row, str) for template in row.said]
         return frozenset(_CUE.findall(" ".join(sources)))

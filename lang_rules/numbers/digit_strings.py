@@ -74,7 +74,7 @@ class DigitStrings:
         if len(digits) == 2:
             return len(groups) == 2 and holds("before.label")
         if len(groups) > 2 or (len(digits) >= _PHONE_NUMBER and not digits.endswith("000")):
-            return not (holds("after.noun") and holds(UNIT_AFTER))
+            return not holds(UNIT_AFTER)
         return not holds("after.noun") or (holds("before.label") and not holds(UNIT_AFTER))
 
     def _phrase(self, found: tuple[str, Sequence[Phrase]]) -> Phrase:

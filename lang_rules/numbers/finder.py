@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from itertools import pairwise
 
 import regex
 
@@ -24,6 +26,8 @@ _REACH = 16
 _LONGEST = 100
 _LETTERS_OF_CODE = re.compile("[A-Z]{2,3}").fullmatch
 _NO_CUES: frozenset[str] = frozenset()
+_MAY_BE_VERSION = re.compile(r"\d+\.\d*0").fullmatch
+"""As a decimal, 3.10 is 3.1."""
 _ATOM = re.compile(r"[^\W\d_]+|\S")
 # A hyphen or point that follows a word or a number is no sign: COVID-19, 5%-10%, 10月-11月, end.5
 _JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]|(?<=\w)[.,]"
@@ -60,7 +64,10 @@ class NumberFinder:
         self.candidates = Cache(self._candidates)
         self.cues = Cues(rules, self._unit_names)
         self.strings = DigitStrings(self.grammar, self.cues)
+        self.matches = Cache(self._matches)
         self.phrases = Cache(self._phrase)
+        self.range_words = frozenset(map(language.prepare, rules.range_words))
+        self.range_starts = Cache(self._range_start)
 
     def may_stand_beside(self, chunk: str) -> tuple[bool, bool]:
         """Whether text without spaces can hold the start of a number that follows, and the end of one before it."""
@@ -73,7 +80,8 @@ class NumberFinder:
 
     def find(self, text: str, around: Surroundings | None = None) -> Iterator[Span]:
         """Without `around`, the text is taken to be whole."""
-        return self.strings.joined(text, self._numbers(text, around), around)
+        numbers = list(self._numbers(text, around))
+        return self.strings.joined(text, self._in_ranges(text, numbers) if numbers[1:] else numbers, around)
 
     def _numbers(self, text: str, around: Surroundings | None) -> Iterator[Span]:
         at = 0
@@ -88,48 +96,80 @@ class NumberFinder:
 
     def _at(self, text: str, start: int, around: Surroundings | None) -> Span | None:
         stretch = self.starts.match(text, start)
-        for written, next_word, cues in self.candidates[stretch[0]] if stretch else ():
+        for written, next_word in self.candidates[stretch[0]] if stretch else ():
             end = start + len(written)
-            holding = self.cues.holding(cues, text, start, end, around) if cues else _NO_CUES
-            if phrase := self.phrases[written, next_word, holding]:
+            phrase, cues = self.phrases[written, next_word, _NO_CUES]
+            holding = _NO_CUES
+            # A cue that holds may make the rules ask for another.
+            while cues and (more := self.cues.holding(cues - holding, text, start, end, around)):
+                holding |= more
+                phrase, cues = self.phrases[written, next_word, holding]
+            if phrase:
                 return Span(start, end, phrase)
         return None
 
-    def _candidates(self, text: str) -> list[tuple[str, str, frozenset[str]]]:
-        """The numbers that a text may start with, longest first, each with the cues that its patterns look at."""
-        return [
-            (text[:end], _next_word(text, end), _NO_CUES.union(*(self.cues.of_pattern[name] for name, _ in matches)))
-            for end, matches in sorted(self.written.matches(text, 0).items(), reverse=True)
-            if not self.unfinished.match(text, end)
-        ]
+    def _candidates(self, text: str) -> list[tuple[str, str]]:
+        """What a text starts with that may be a number, longest first."""
+        ends = sorted(self.written.matches(text, 0), reverse=True)
+        return [(text[:end], _next_word(text, end)) for end in ends if not self.unfinished.match(text, end)]
+
+    def _matches(self, written: str) -> list[tuple[str, Fields]]:
+        matches = self.written.matches(written, 0).get(len(written), ())
+        return sorted(matches, key=lambda match: self.rank[match[0]])
 
     def _unit_names(self) -> Iterator[str]:
         for table in (self.grammar.tables["units"], self.grammar.tables["currencies"]):
             yield from table.names()
 
-    def _phrase(self, found: tuple[str, str, frozenset[str]]) -> Phrase | None:
-        """All patterns that cover the same text give readings, and the first that can be said is the default."""
-        written, next_word, cues = found
-        given: Fields = {"next_word": next_word, **{side: CuesOfSide(side, cues) for side in SIDES}}
-        matches = [(name, fields | given) for name, fields in self.written.matches(written, 0).get(len(written), ())]
-        matches.sort(key=lambda match: self.rank[match[0]])
+    def _phrase(self, found: tuple[str, str, frozenset[str]]) -> tuple[Phrase | None, frozenset[str]]:
+        """A number where some cues hold, and the cues that it depends on.
+
+        All patterns that cover the same text give readings, and the first that can be said is the default.
+        """
+        written, next_word, holding = found
+        asked: set[str] = set()
+        before, after = (CuesOfSide(side, holding, asked) for side in SIDES)
+        given: Fields = {"next_word": next_word, "before": before, "after": after}
+        matches = [(name, fields | given) for name, fields in self.matches[written]]
         valid = [(name, fields, *read) for name, fields in matches if (read := self._read(name, fields))]
         if not valid:
-            return None
+            return None, frozenset(asked)
         rule, _, default, _ = valid[0]
         meanings = [meaning for *_, meaning in valid]
         parts = {part for _, fields, *_ in valid for part in _parts(fields)}
-        return Phrase(
+        parts |= {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}
+        if _MAY_BE_VERSION(written) and (before.name or before.version) and not after.unit:
+            meanings = [Meaning("version", written) if each.kind == "number" else each for each in meanings]
+        phrase = Phrase(
             "number",
             written,
             self.grammar.folded[written].strip() if self.patterns[rule].as_written else default,
             partial(self._readings, [(name, fields) for name, fields, *_ in valid]),
             tuple(dict.fromkeys(meanings)),
             rule,
-            frozenset(parts | {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}),
+            frozenset(parts),
             free_spacing=True,
             crosses_pauses=any(self.patterns[name].crosses_pauses for name, *_ in valid),
         )
+        return phrase, frozenset(asked).union(*(self.cues.of_readings[name] for name, *_ in valid))
+
+    def _in_ranges(self, text: str, numbers: list[Span]) -> list[Span]:
+        """In *from $20 to $30* the unit may be said only once."""
+        for at, (first, last) in enumerate(pairwise(numbers)):
+            unit = first.phrase.meanings[0].unit
+            is_range = unit and text[first.end : last.start].strip().lower() in self.range_words
+            if is_range and unit == last.phrase.meanings[0].unit:
+                numbers[at] = first._replace(phrase=self.range_starts[first.phrase, last.phrase.written])
+        return numbers
+
+    def _range_start(self, found: tuple[Phrase, str]) -> Phrase:
+        first, last = found
+        fields, last_fields = (self.matches[written][0][1] for written in (first.written, last))
+        has_same_scale = values_of(fields)("scale") == values_of(last_fields)("scale")
+        if first.meanings[0].kind != "number" or "n" not in fields or not (own := first.readings):
+            return first
+        said = ["{:amount}", *["{sign} {n:number}"] * has_same_scale]
+        return replace(first, readings=lambda: OneOf([own(), self.grammar.readings(said, fields) or first.default]))
 
     def _read(self, name: str, fields: Fields) -> tuple[str, Meaning] | None:
         """A pattern's default reading and meaning. None where it does not apply, or its arithmetic fails."""

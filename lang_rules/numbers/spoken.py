@@ -21,7 +21,7 @@ from lang_rules.rules.templates import Choice, Field, Part, Template, parse, pat
 from lang_rules.spans import InOrder, OneOf, Readings, default_reading, each_reading
 
 BUILT_IN_FORMS = ("digits", "figure")
-_ABSENT_FIELDS = {"sign": 1, "scale": 1, **{side: CuesOfSide(side, ()) for side in SIDES}}
+_ABSENT_FIELDS = {"sign": 1, "scale": 1, **{side: CuesOfSide(side, (), set()) for side in SIDES}}
 
 
 def values_of(fields: Fields) -> Values:

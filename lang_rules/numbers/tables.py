@@ -15,7 +15,7 @@ from lang_rules.rules.templates import wordings
 
 Key = int | str
 
-_LONG_TIMES = ("duration-day", "duration-week", "duration-month", "duration-year")
+_LONG_TIMES = ("duration-week", "duration-month", "duration-year")
 
 
 class Mention(NamedTuple):
@@ -72,12 +72,15 @@ class WordTable:
         ]
 
     def names(self) -> Iterator[str]:
-        """The usual names of all rows, and in the table of units also those of days, weeks, months and years."""
-        for row in self.rows.values():
-            own = (name for name in (*row.plurals().values(), *row.said) if "{" not in name)
-            yield from (wording.replace(SLOT, "").strip() for name in own for wording in wordings(name))
-        for key in {*self.rows, *_LONG_TIMES} if self.name == "units" else ():
-            yield from (name.replace(SLOT, "").strip() for name in self._cldr_names[key].values())
+        """The usual names of the rows. Hours and days are left out, as they also follow a time of day."""
+        keys = {*self.rows, *(_LONG_TIMES if self.name == "units" else ())} - {"duration-hour", "duration-day"}
+        for key in keys:
+            row = self.rows.get(key, TableWord())
+            own = [name for name in (*row.plurals().values(), *row.said, *row.also) if "{" not in name]
+            names = [wording for name in own for wording in wordings(name)]
+            if self.name == "units":
+                names += self._cldr_names[key].values()
+            yield from (name.replace(SLOT, "").strip() for name in names)
 
     def _ask_cldr(self, key: Key) -> dict[str, str]:
         names: dict[str, str] = {}

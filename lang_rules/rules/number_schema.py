@@ -49,6 +49,7 @@ class NumberRules(NamedTuple):
     forms: Mapping[str, Templates]
     patterns: Mapping[str, Pattern]
     tables: Mapping[str, Mapping[str, TableWord | str]]
+    range_words: tuple[str, ...]
     before: Mapping[str, str]
     after: Mapping[str, str]
     letters: Mapping[str, str]

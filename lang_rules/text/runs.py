@@ -9,6 +9,7 @@ from enum import IntEnum
 import regex
 
 from lang_rules.cache import Cache
+from lang_rules.rules.number_schema import NumberRules
 from lang_rules.text.normalized import Piece
 from lang_rules.text.words import WordFinder
 
@@ -31,12 +32,13 @@ class Runs:
         fits: Callable[[str, str], bool],
         pieces: Mapping[str, Piece],
         read_with_cues: Callable[[str, frozenset[str]], Piece],
-        sees_next_word: bool,
+        rules: NumberRules,
     ) -> None:
         self.pieces = pieces
         self.fits: Cache[tuple[str, str], bool] = Cache(lambda asked: fits(*asked))
         self.with_cues: Cache[tuple[str, frozenset[str]], Piece] = Cache(lambda asked: read_with_cues(*asked))
-        self.sees_next_word = sees_next_word
+        self.range_words = frozenset(rules.range_words)
+        self.sees_next_word = "next_word" in str(rules.patterns)
         """Whether the number rules look at the word after a full stop."""
         wordings = [[word.strip(_EDGE_PUNCTUATION) for word in wording] for wording in words.several_words]
         self.key_words = {max(reversed(wording), key=len) for wording in wordings}  # The longest is likely the rarest.
@@ -72,6 +74,9 @@ class Runs:
                     beside = self.beside_number
                 elif not (piece.joins or beside[piece.text][1] or self.beside_words[piece.text][1]):
                     last = pieces[end - 1]
+                    if piece.text in self.range_words and beside is self.beside_number and _is_number(pieces, end + 1):
+                        end += 1
+                        continue
                     end += self.sees_next_word and last.joins is Joins.NUMBER and last.text.endswith(".")
                     break
                 end += 1
@@ -95,6 +100,10 @@ class Runs:
                     holding.append(cue)
             run = self.with_cues[text, frozenset(holding)] if holding else run
         return run
+
+
+def _is_number(pieces: list[Piece], at: int) -> bool:
+    return at < len(pieces) and pieces[at].joins is Joins.NUMBER
 
 
 def _parts(chunk: str) -> tuple[str, ...]:

@@ -59,14 +59,13 @@ class StandardNormalizer(FoldingNormalizer):
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
         self.marked = Cache(self._read_marked, limit=2_000)
         self.decided = Cache(self._decided)
-        sees_next_word = "next_word" in str(language.rules.numbers.patterns)
         self.runs = Runs(
             self.words,
             lambda chunk: self.numbers.may_stand_beside(chunk),
             lambda cue, neighbour: self.numbers.cues.fits(cue, neighbour),
             self.chunks,
             self.read,
-            sees_next_word,
+            language.rules.numbers,
         )
         self.letters = Letters(language, self.fold)
 
