@@ -7,7 +7,7 @@ from polywer.readers.formats.times import seconds
 from polywer.readers.options import ReadOptions
 from polywer.readers.pairing.folders import list_entries, one_of, stem_of, transcript_stem
 from polywer.readers.pairing.objects import pair_objects, utterance_texts
-from polywer.readers.pairing.opening import holds_both_sides, open_table
+from polywer.readers.pairing.opening import format_of_file, holds_both_sides, open_table
 from polywer.readers.pairing.pairs import Pairing
 from polywer.readers.pairing.paths import read_pairs
 from polywer.readers.source import Source, read_lines
@@ -23,6 +23,7 @@ __all__ = [
     "Records",
     "Source",
     "find_format",
+    "format_of_file",
     "holds_both_sides",
     "join_texts",
     "list_entries",

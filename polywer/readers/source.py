@@ -4,7 +4,7 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -17,8 +17,8 @@ from polywer.pair import MAX_UTTERANCE_CHARACTERS
 
 MAX_RECORD_CHARACTERS = 50_000_000
 """For a file that is read whole or a table's row, which may hold much besides an utterance."""
-MAX_LINES = 4_000_000
-"""For a file that is read whole."""
+MAX_LINES = 1_000_000
+"""For a file that is read whole, line by line."""
 MAX_UNPACKED_BYTES = 100_000_000
 """For a binary file that must be unpacked in memory."""
 CHUNK_BYTES = 1 << 18
@@ -34,6 +34,8 @@ class Source:
         self.name = "standard input" if self.is_standard_input else str(path)
         self.is_compressed = self.path.suffix.lower() == ".gz"
         self.suffix = (self.path.with_suffix("") if self.is_compressed else self.path).suffix.lower()
+        self.is_format_named = False
+        """Whether the user has said what format it is in, which settles doubts."""
         self.encoding = encoding or "utf-8"
         self._longest_line = MAX_RECORD_CHARACTERS
         self.chunks = self._read_bytes()
@@ -43,6 +45,13 @@ class Source:
 
     def error(self, line: int | None, message: str) -> InputError:
         return InputError(f"{self.name}, line {line}: {message}" if line else f"{self.name}: {message}")
+
+    def no_text(self, format: str) -> InputError:
+        return self.error(
+            None,
+            f"read as {format}, it holds no speech, though it has text ({self.head[0]!r:.80}). Name another format "
+            "with --ref-format or --hyp-format, or name none.",
+        )
 
     @cached_property
     def head(self) -> list[str]:
@@ -70,12 +79,14 @@ class Source:
 
     def all_lines(self, longest: int = MAX_UTTERANCE_CHARACTERS) -> Iterator[str]:
         """The `lines` of a file that is to be held whole, so that its size has a limit."""
+        self.first_lines()  # Its reader may want the head afterwards.
         self.lines(longest)
-        return chain.from_iterable(self._limited(chain([self._read_ahead], self._batches)))
+        return chain.from_iterable(self._limited(chain([self._read_ahead], self._batches), MAX_LINES))
 
     def text(self) -> str:
         self._longest_line = MAX_RECORD_CHARACTERS
-        return "\n".join(map("\n".join, filter(None, self._limited(chain([self._read_ahead], self._batches)))))
+        batches = self._limited(chain([self._read_ahead], self._batches), 10 * MAX_LINES)
+        return "\n".join(map("\n".join, filter(None, batches)))
 
     def binary(self) -> IO[bytes]:
         """For the libraries of binary formats, which jump about in a file."""
@@ -84,7 +95,7 @@ class Source:
             for chunk in self.chunks:
                 content.write(chunk)
                 if self.is_compressed:
-                    self.check_unpacked_size(content.tell())
+                    self._check_unpacked_size(content.tell(), MAX_UNPACKED_BYTES)
             content.seek(0)
             return content
         try:
@@ -92,19 +103,33 @@ class Source:
         except OSError as error:
             raise self._unreadable(error) from error
 
-    def check_unpacked_size(self, size: int) -> None:
-        if size > MAX_UNPACKED_BYTES:
-            raise self.error(
-                None, f"over the limit of {MAX_UNPACKED_BYTES:,} bytes when unpacked. Split it, or save it as CSV."
-            )
+    def zipped(self, most_bytes: int) -> IO[bytes]:
+        """An Office file, if its text is not too large. `zipfile` unpacks no more than the sizes that it states."""
+        import zipfile
 
-    def _limited(self, batches: Iterator[list[str]]) -> Iterator[list[str]]:
+        file = self.binary()
+        try:
+            with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(file) as archive:  # Its reader will say so.
+                sizes = [(part.filename, part.file_size) for part in archive.infolist()]
+                texts = (size for name, size in sizes if "/media/" not in name or name.endswith(".xml"))
+                self._check_unpacked_size(sum(texts), most_bytes)
+                self._check_unpacked_size(sum(size for _, size in sizes), 2 * MAX_UNPACKED_BYTES)
+        except InputError:
+            file.close()
+            raise
+        return file
+
+    def _check_unpacked_size(self, size: int, most: int) -> None:
+        if size > most:
+            raise self.error(None, f"over the limit of {most:,} bytes when unpacked. Split it, or save it as text.")
+
+    def _limited(self, batches: Iterator[list[str]], most_lines: int) -> Iterator[list[str]]:
         lines = characters = 0
         for batch in batches:
             lines += len(batch)
             characters += sum(map(len, batch))
-            if lines > MAX_LINES or characters > MAX_RECORD_CHARACTERS:
-                limits = f"{MAX_LINES:,} lines or {MAX_RECORD_CHARACTERS:,} characters"
+            if lines > most_lines or characters > MAX_RECORD_CHARACTERS:
+                limits = f"{most_lines:,} lines or {MAX_RECORD_CHARACTERS:,} characters"
                 raise self.error(None, f"over the limit of {limits} in a file that is read whole. Split it.")
             yield batch
 

@@ -88,7 +88,9 @@ def known_names(cells: Iterable[str], options: ReadOptions) -> set[str]:
     """The cells that name a column with a meaning."""
     named = (options.ref_column, options.hyp_column, options.id_column, options.lang_column)
     usual = (*REFERENCE_NAMES, *HYPOTHESIS_NAMES, *TEXT_NAMES, *ID_NAMES, *FILE_NAMES, *LANGUAGE_NAMES)
-    return {*usual, *map(plain_name, filter(None, named))}.intersection(map(plain_name, cells))
+    return {*usual, *(plain_name(name) for name in named if name and not is_column_number(name))}.intersection(
+        map(plain_name, cells)
+    )
 
 
 def is_surely_header(cells: Sequence[str], options: ReadOptions) -> bool:

@@ -11,7 +11,6 @@ from polywer.errors import InputError
 from polywer.readers.formats import columns as names
 from polywer.readers.formats.columns import Record
 from polywer.readers.formats.records import Records
-from polywer.readers.formats.replies import read_reply
 from polywer.readers.ids import looks_like_id
 from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import MAX_RECORD_CHARACTERS, Source
@@ -19,8 +18,17 @@ from polywer.readers.transcript import Transcript
 
 HEADER_RECORDS = 1000
 """The keys of this many records are a table's columns."""
+MOST_VALUES = 5_000_000
+"""In one line or one file that is parsed whole. An object or an array counts as three, as it takes more memory."""
+DEEPEST = 254
+_MAY_NEED_MENDING = r"NaN|Infinity|\\u[dD][89a-fA-F]"
+_ESCAPE = r"(?i)(\\ud[89ab]..\\ud[c-f]..|\\[^u])|\\ud[89a-f].."
 _STRING_OR_NOT_FINITE = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|NaN|-?Infinity')
-REPLY_KEYS = frozenset({"words", "segments", "utterances", "results", "status"})
+REPLY_KEYS = frozenset({"words", "segments", "utterances", "results", "status", "tokens", "monologues", "result"})
+
+
+class _OverLimit(orjson.JSONDecodeError):
+    """Valid JSON, perhaps, but more of it than is read."""
 
 
 def read_json(source: Source, options: ReadOptions, side: PairSide | None) -> Records | Transcript:
@@ -41,12 +49,16 @@ def read_json(source: Source, options: ReadOptions, side: PairSide | None) -> Re
         return _table(source, enumerate(({"id": id, "text": each} for id, each in value.items()), 1), "item")
     if side is None or _is_row(source, value, options):
         return _table(source, iter([(1, value)]), "line")
+    from polywer.readers.formats.replies import read_reply
+
     return read_reply(source, value, options.column_of(side), f"{side.value}-column")
 
 
 def _is_row(source: Source, record: Record, options: ReadOptions) -> bool:
     """Whether a lone object is a table of one row rather than a recognizer's reply."""
     known = names.known_names(record, ReadOptions(id_column=options.id_column))
+    if "supervisions" in record or ("session_id" in record and isinstance(record.get("words"), str)):
+        return True
     if source.suffix in (".jsonl", ".ndjson"):
         return bool(known)
     if known.intersection(names.REFERENCE_NAMES + names.HYPOTHESIS_NAMES):
@@ -84,11 +96,29 @@ def _as_record(place: str, value: object) -> Record:
 
 
 def _parse(text: str) -> Any:
+    """Raises JSONDecodeError, also for what is over a limit."""
+    containers = text.count("[") + text.count("{") if len(text) > 2 * DEEPEST else 0
+    if containers and 2 * containers + text.count(",") > MOST_VALUES:
+        raise _OverLimit(f"{MOST_VALUES:,} values in a piece of JSON. Write it as JSON Lines, or split it.", "", 0)
     try:
-        return orjson.loads(text)
+        value = orjson.loads(text)
     except orjson.JSONDecodeError:
-        # Python writes NaN and Infinity, as Whisper does for a probability, though JSON has neither.
-        return orjson.loads(_STRING_OR_NOT_FINITE.sub(lambda found: found[1] or "null", text))
+        if not re.search(_MAY_NEED_MENDING, text):
+            raise
+        value = orjson.loads(_STRING_OR_NOT_FINITE.sub(_mended, text))
+    if containers > DEEPEST:
+        try:
+            orjson.dumps(value)  # It refuses more levels than that, far faster than Python could count them.
+        except orjson.JSONEncodeError:
+            raise _OverLimit(f"{DEEPEST} levels of JSON inside each other. Flatten it.", "", 0) from None
+    return value
+
+
+def _mended(found: re.Match[str]) -> str:
+    """Python writes NaN and Infinity, which JSON lacks. JavaScript writes half an emoji where it has cut a string."""
+    if found[1] is None:
+        return "null"
+    return re.sub(_ESCAPE, r"\1", found[1]) if "\\ud" in found[1].lower() else found[1]
 
 
 def _is_json(text: str) -> bool:
@@ -100,4 +130,6 @@ def _is_json(text: str) -> bool:
 
 
 def _broken(source: Source, line: int, error: orjson.JSONDecodeError) -> InputError:
+    if isinstance(error, _OverLimit):
+        return source.error(line, f"over the limit of {error.msg}")
     return source.error(line, f"broken JSON ({error.msg}). Mend it, or name the file's real format.")

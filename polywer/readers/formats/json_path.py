@@ -28,6 +28,6 @@ def follow(value: Any, steps: Sequence[str]) -> Any:
 
 def _join(parts: list[str]) -> str:
     # Whisper's pieces bring their own spaces, and may end in the middle of a word.
-    if parts and next(filter(None, parts), "").startswith(" "):
+    if 2 * sum(part.startswith(" ") for part in parts) > len(parts):
         return "".join(parts).strip()
     return " ".join(filter(None, map(str.strip, parts)))

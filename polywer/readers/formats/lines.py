@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Sequence, Set
 from itertools import chain, count, repeat
 
-from polywer.pair import Segment
-from polywer.readers.ids import looks_like_id
+from polywer.readers.ids import looks_like_id, without_media_suffix
 from polywer.readers.source import Source
-from polywer.readers.transcript import HalfPair, Shape, Transcript, document
+from polywer.readers.transcript import LINE, TEXT, HalfPair, Shape, Transcript
 
 MANY_LINES = 10
+CHAPTER_SUFFIX = ".trans.txt"
+"""LibriSpeech keeps the utterances of each chapter in such a file."""
 _NEVER_A_WORD = re.compile(
     r".*_.*|.*[0-9]{3}.*-.*|0[0-9]{3,}|(?:utt|seg|spk|id|sample|audio|file|rec|clip).*|.*\.\w{3,4}", re.IGNORECASE
 )
 _OFTEN_A_WORD = re.compile("[A-Z]{1,2}[1-9][0-9]?")  # Q1, B12
+_SEPARATORS = ("::", "|", "\t", ":", ",", ";", "]", ")")
+_MAY_BE_LABELLED = re.compile(r"[:：]|^[\[(<*]|^[0-9.]+m?s?\s*(?:[-–>|]+\s*)?[0-9]|^(?i:speaker|spk)")
 _LABEL = re.compile(r"[\[(]?([^\s|,;:\])]+)[|,;:\])]")
 
 
@@ -23,18 +26,48 @@ def read_plain_lines(source: Source) -> Transcript:
     return Transcript(source.name, Shape.ORDER, halves)
 
 
-def read_document(source: Source) -> Transcript:
-    return document(source.name, map(Segment, source.all_lines()))
-
-
 def read_kaldi(source: Source) -> Transcript:
     return Transcript(source.name, Shape.IDS, _kaldi_halves(source))
 
 
+def words_of_lines(source: Source) -> Iterator[tuple[int, str]]:
+    return enumerate(source.lines(), 1)
+
+
+def words_of_kaldi(source: Source) -> Iterator[tuple[int, str]]:
+    return ((half[LINE], half[TEXT] or "") for half in _kaldi_halves(source))
+
+
 def _kaldi_halves(source: Source) -> Iterator[HalfPair]:
+    separator = _separator(source)
     for number, line in enumerate(source.lines(), 1):
-        if fields := line.split(maxsplit=1):
+        if separator and (line := line.strip()):
+            id, found, text = line.partition(separator)
+            if not found and " " in id:
+                raise source.error(number, f"expected an ID, then {separator!r}, then the words, as on other lines.")
+            yield number, id.rstrip().strip("[]()"), text.lstrip(), None, None, (), None
+        elif fields := line.split(maxsplit=1):
             yield number, fields[0], fields[1].rstrip() if len(fields) > 1 else "", None, None, (), None
+
+
+def _separator(source: Source) -> str | None:
+    """What stands between each line's ID and its words, if that is more than white space."""
+    lines = [line for line in source.head if not looks_like_id(line)]
+    for separator in _SEPARATORS if lines else ():
+        parts = [line.partition(separator) for line in lines]
+        starts = [start.rstrip().strip("[(") for start, found, _ in parts if found]
+        are_ids = all(
+            looks_like_id(start)
+            or without_media_suffix(start) != start
+            or (source.is_format_named and " " not in start)
+            for start in starts
+        )
+        if len(starts) == len(lines) and are_ids and not (separator == "\t" and " " not in "".join(starts)):
+            # In `meeting:0001 words` the colon is a part of the ID.
+            is_inside_id = separator in ",;:" and all(re.match(r"\S*[0-9]\S*(?:\s|$)", rest) for _, _, rest in parts)
+            if not is_inside_id:
+                return separator
+    return None
 
 
 def split_trn(line: str) -> tuple[str, str] | None:
@@ -47,9 +80,39 @@ def split_trn(line: str) -> tuple[str, str] | None:
     return words.rstrip(), first if is_scored else id
 
 
-def line_formats(sources: Sequence[Source], known_ids: Set[str]) -> dict[Source, str]:
-    """`known_ids` are some IDs of the files whose format is known. Raises InputError where it cannot tell."""
-    starts = {source: [line.split(maxsplit=1)[0] for line in source.head] for source in sources}
+def line_formats(sources: Sequence[Source], known_ids: Set[str], known_texts: Sequence[str] = ()) -> dict[Source, str]:
+    """The IDs and texts are the first ones of the files whose format is known. Raises InputError in a doubt."""
+    turns = [source for source in sources if _are_turns(source, sources, known_ids, known_texts)]
+    return dict.fromkeys(turns, "turns") | _keyed_formats([each for each in sources if each not in turns], known_ids)
+
+
+def _are_turns(source: Source, sources: Sequence[Source], known_ids: Set[str], known_texts: Sequence[str]) -> bool:
+    if not may_be_labelled(source.head):
+        return False
+    starts = _starts(source)
+    are_unique = len(set(starts)) == len(starts) and not re.fullmatch(r"(?i:speaker|spk)_?[0-9]{1,2}", starts[0])
+    if _most([start in known_ids for start in starts]) or (are_unique and _are_ids(starts)):
+        return False
+    if _are_trn_ids(source, _bracketed_ends(source), known_ids):
+        return False
+    from polywer.readers.formats.turns import are_turns
+
+    return are_turns(source.first_lines(), [*known_texts, *chain(*(x.head for x in sources if x is not source))])
+
+
+def may_be_labelled(lines: Sequence[str]) -> bool:
+    """A quick look, which spares plain speech the search for labels."""
+    return 12 * sum(bool(_MAY_BE_LABELLED.search(line[:70])) for line in lines) > len(lines)
+
+
+def _starts(source: Source) -> list[str]:
+    """What would be the ID of each of the first lines."""
+    separator = _separator(source)
+    return [line.split(separator, 1)[0].rstrip().strip("[(" if separator else "") for line in source.head]
+
+
+def _keyed_formats(sources: Sequence[Source], known_ids: Set[str]) -> dict[Source, str]:
+    starts = {source: _starts(source) for source in sources}
     elsewhere = {source: [*chain(*(starts[other] for other in sources if other is not source))] for source in sources}
     formats = {source: "kaldi" for source in sources if _starts_with_ids(source, starts[source], elsewhere[source])}
     ids = {id.lower() for id in chain(known_ids, *(starts[source] for source in formats))}
@@ -89,6 +152,8 @@ def _are_trn_ids(source: Source, ends: list[str], known_ids: Set[str]) -> bool:
 
 def _starts_with_ids(source: Source, starts: list[str], elsewhere: list[str]) -> bool:
     if source.path.name in ("text", "text.gz") and 1 < len(set(starts)) == len(starts):
+        return True
+    if source.path.name.endswith(CHAPTER_SUFFIX) or (starts and _separator(source) in ("::", "|", "\t")):
         return True
     if starts == source.head:
         return False

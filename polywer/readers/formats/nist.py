@@ -9,7 +9,7 @@ from polywer.pair import Segment
 from polywer.readers.formats.lines import split_trn
 from polywer.readers.formats.times import seconds
 from polywer.readers.source import Source
-from polywer.readers.transcript import HalfPair, IgnoredTime, Shape, Transcript
+from polywer.readers.transcript import SEGMENTS, HalfPair, IgnoredTime, Shape, Transcript
 
 MAX_DEPTH = 20
 _OPTIONAL = r"(?<![^\s{])\(+(?P<optional>[^(){}]*)\)+(?![^\s}])"
@@ -48,6 +48,28 @@ def read_ctm(source: Source) -> Transcript:
     return Transcript(source.name, Shape.TIMED_WORDS, iter(halves), is_nist=True)
 
 
+def words_of_trn(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in _content_lines(source.lines()):
+        yield number, _trn_fields(source, number, line)[0]
+
+
+def words_of_stm(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in _content_lines(source.lines()):
+        if type(_stm_half(source, number, line)[SEGMENTS][0]) is not IgnoredTime:
+            yield number, _stm_words(line)
+
+
+def _trn_fields(source: Source, number: int, line: str) -> tuple[str, str]:
+    if (fields := split_trn(line)) is None:
+        raise source.error(number, "no ID at the end. A trn line is `words (id)`.")
+    return fields
+
+
+def _stm_words(line: str) -> str:
+    words = "".join(line.split(maxsplit=5)[5:])
+    return words[labels.end() :] if (labels := _STM_LABELS.match(words)) else words
+
+
 def _content_lines(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
     """Numbered and stripped, without blank lines and comments."""
     for number, line in enumerate(map(str.strip, lines), 1):
@@ -57,9 +79,7 @@ def _content_lines(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
 
 def _trn_halves(source: Source) -> Iterator[HalfPair]:
     for number, line in _content_lines(source.lines()):
-        if (fields := split_trn(line)) is None:
-            raise source.error(number, "no ID at the end. A trn line is `words (id)`.")
-        words, id = fields
+        words, id = _trn_fields(source, number, line)
         speaker = _SPEAKER_OF_ID.match(id)
         yield number, id, _parse_text(words, source, number), None, speaker and {"speaker": speaker[0]}, (), None
 
@@ -72,9 +92,7 @@ def _stm_half(source: Source, number: int, line: str) -> HalfPair:
     if end < begin:
         raise source.error(number, f"the segment ends at {end}, before it begins. Give its end, not its duration.")
     file, channel, speaker = fields[:3]
-    words = "".join(fields[5:])
-    if labels := _STM_LABELS.match(words):
-        words = words[labels.end() :]
+    words = _stm_words(line)
     if _IGNORED.search(words):
         segment: Segment = IgnoredTime("", None, channel, begin, end)
     else:

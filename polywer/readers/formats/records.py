@@ -191,7 +191,8 @@ class Records:
                 if ended is None and duration and (length := seconds(record.get(duration.name))) is not None:
                     ended = began + length
                 began, ended = began / per_second, ended and ended / per_second
-            return (Segment(words, speaker and speaker.label(record), channel and channel.label(record), began, ended),)
+            who, where = speaker.label(record) if speaker else None, channel.label(record) if channel else None
+            return (Segment(words, who, where, began, ended),)
 
         per_second = 1
         if start and not self.header.has("session_id", "start_time"):  # SegLST's times are seconds.

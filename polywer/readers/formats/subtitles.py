@@ -1,100 +1,175 @@
-"""Subtitles, without markup, as one document.
+"""SRT, WebVTT and SubStation subtitles as one document, without markup and without what repeats for display.
 
-pysubs2 reads only SubStation here. Its SRT and WebVTT readers drop a last cue that is a number, and take WebVTT's
-notes and cue names for speech.
+pysubs2 is not used: it drops a last cue that is a number, takes WebVTT's notes and cue names for speech, and does not
+heed SubStation's `Format` line.
 """
 
+import html
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from itertools import accumulate, groupby
 
 from polywer.pair import Segment
+from polywer.readers.formats import CUE_TIMES
+from polywer.readers.formats.cues import Cue, said_once
+from polywer.readers.formats.labels import labelled_lines
+from polywer.readers.formats.times import seconds
 from polywer.readers.source import Source
-from polywer.readers.transcript import Transcript
-from polywer.readers.transcript import document as of_segments
+from polywer.readers.transcript import Transcript, document
 
-_TIME = r"(?:[0-9]+:)?[0-9]{1,2}:[0-9]{1,2}(?:[.,:][0-9]{1,3})?"
-TIMING = re.compile(rf"{_TIME}\s*-->\s*{_TIME}(?:\s[^\]]*)?$")
-CONSOLE_TIMING = re.compile(rf"\[{_TIME} +-{{1,2}}> +{_TIME}\]")
+_TIMING = re.compile(CUE_TIMES)
 # Ruby text spells out the word that it stands over. `<unk>` and `a < b` are no markup.
 _MARKUP = re.compile(
-    r"<rt>[^<]*|</?(?:[bcisuv]|font|lang|ruby|rt|span|em|strong)(?:[\s.][^<>]*)?>|<[0-9]+:[0-9:.]+>|\{\\[^{}]*\}",
+    r"<r[tp](?:\.[^<>]*)?>[^<]*|</?(?:[bcisuv]|font|lang|ruby|r[tp]|span|em|strong)(?:[\s.][^<>]*)?>"
+    r"|<[0-9]+:[0-9:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 _BREAK = re.compile(r"<br\s*/?>|\\[Nh]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
-
-
-def document(name: str, texts: Iterator[str]) -> Transcript:
-    return of_segments(name, map(Segment, texts))
+_SUBSTATION_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
 
 
 def read_srt(source: Source) -> Transcript:
-    return document(source.name, map(_without_markup, _srt_lines(source)))
+    return _read(source, _srt_cues)
 
 
 def read_vtt(source: Source) -> Transcript:
-    return document(source.name, map(_without_markup, _vtt_lines(source)))
-
-
-def read_console(source: Source) -> Transcript:
-    """What Whisper and whisper.cpp print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
-    timings = map(CONSOLE_TIMING.match, source.lines())
-    return document(source.name, (timing.string[timing.end() :] for timing in timings if timing))
+    return _read(source, _vtt_cues)
 
 
 def read_substation(source: Source) -> Transcript:
-    import pysubs2
-
-    try:
-        events = pysubs2.SSAFile.from_string(source.text(), format_="ass") if source.head else []
-    except (pysubs2.Pysubs2Error, ValueError, IndexError) as error:
-        raise source.error(None, f"broken SubStation subtitles ({error}). Save them as SRT.") from error
-    if source.head and not events:
-        raise source.error(None, "no SubStation dialogue in it. Name its real format.")
-    spoken = sorted((event for event in events if event.is_text), key=lambda event: event.start)
-    return document(source.name, (event.plaintext.replace("\n", " ") for event in spoken))
+    return _read(source, _substation_cues)
 
 
-def _srt_lines(source: Source) -> Iterator[str]:
-    lines = [(number, line) for number, line in enumerate(map(str.strip, source.lines()), 1) if line]
-    is_timing = [_is_timing(source, number, line) for number, line in lines]
-    cues, is_numbered = 0, False
-    for (number, line), timing, precedes_timing in zip(lines, is_timing, [*is_timing[1:], False], strict=False):
-        if timing:
-            cues += 1
-        elif precedes_timing and line.isdecimal() and (is_numbered or not cues):
-            is_numbered = True
-        elif cues:
-            yield line
-        else:
-            raise source.error(number, "text before the first cue's times. If this is not SRT, name its real format.")
+def words_of_srt(source: Source) -> Iterator[tuple[int, str]]:
+    return _words(list(_srt_cues(source)))
 
 
-def _vtt_lines(source: Source) -> Iterator[str]:
+def words_of_vtt(source: Source) -> Iterator[tuple[int, str]]:
+    return _words(list(_vtt_cues(source)))
+
+
+def words_of_substation(source: Source) -> Iterator[tuple[int, str]]:
+    return _words(list(_substation_cues(source)))
+
+
+def without_markup(line: str) -> str:
+    if "<" in line or "\\" in line or "&" in line:
+        line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub(" ", _MARKUP.sub("", line)))
+    return line.strip()
+
+
+def _read(source: Source, parse: Callable[[Source], Iterator[Cue]]) -> Transcript:
+    cues = said_once(list(parse(source)), without_markup, _marks)
+    parts = [(cue, *voiced) for cue in cues for _, line in cue.lines for voiced in _voices(line)]
+    labelled = _labelled([text for _, _, text in parts], [cue for cue, _, _ in parts])
+    segments, speaker = [], None
+    for (cue, voice, _), line in zip(parts, labelled, strict=True):
+        speaker = voice or cue.speaker or line.speaker or speaker
+        segments.append(Segment(line.text, speaker, None, cue.start, cue.end))
+    runs = groupby(segments, key=lambda segment: segment[1:])
+    return document(source.name, (Segment(" ".join(filter(None, (x.text for x in run))), *key) for key, run in runs))
+
+
+def _words(cues: list[Cue]) -> Iterator[tuple[int, str]]:
+    """Each line of each cue, with its markup but without a speaker's label."""
+    lines = [(cue, number, line) for cue in cues for number, line in cue.lines]
+    labelled = _labelled([line for _, _, line in lines], [cue for cue, _, _ in lines])
+    return ((number, each.text) for (_, number, _), each in zip(lines, labelled, strict=True) if each.text)
+
+
+def _labelled(texts: list[str], cues: list[Cue]) -> list[Segment]:
+    firsts = {at for at, cue in enumerate(cues) if at == 0 or cue is not cues[at - 1]}
+    return labelled_lines(texts, firsts) or [Segment(text.replace("[SPEAKER_TURN]", "").strip()) for text in texts]
+
+
+def _voices(line: str) -> Iterator[tuple[str | None, str]]:
+    """The stretches of a line, each with the name in its `<v Name>`."""
+    first, *rest = _VOICE.split(line)
+    if text := without_markup(first):
+        yield None, text
+    for name, words in zip(rest[::2], rest[1::2], strict=True):
+        yield without_markup(name), without_markup(words)
+
+
+def _marks(text: str) -> tuple[int, ...]:
+    """How many characters stand before each tag of a cue."""
+    return tuple(accumulate(len("".join(part.split())) for part in _MARKUP.split(_VOICE.sub("", text))[:-1]))
+
+
+def _srt_cues(source: Source) -> Iterator[Cue]:
+    cue, is_numbered = None, False
+    above: list[tuple[int, str]] = []
+    for number, line in enumerate(map(str.strip, source.all_lines()), 1):
+        lines = cue.lines if cue else above
+        if following := _cue_at(source, number, line):
+            if lines and lines[-1][1].isdecimal() and (is_numbered or not cue):
+                is_numbered = bool(lines.pop())
+            if above:
+                break
+            if cue:
+                yield cue
+            cue = following
+        elif line:
+            lines.append((number, line))
+    if above:
+        raise source.error(above[0][0], "text before the first cue's times. If this is not SRT, name its real format.")
+    if cue:
+        yield cue
+
+
+def _vtt_cues(source: Source) -> Iterator[Cue]:
     # Only an empty line ends a block: YouTube puts a line of one space inside its cues.
-    for is_block, numbered in groupby(enumerate(source.lines(), 1), key=lambda each: each[1] != ""):
-        block = [(number, line.strip()) for number, line in numbered if is_block and line.strip()]
-        timings = [place for place, (number, line) in enumerate(block) if TIMING.match(line)]
-        if timings:
-            for number, line in block[timings[0] + 1 :]:
-                if _is_timing(source, number, line):
-                    raise source.error(number, "a cue inside a cue. Put an empty line before it.")
-                yield line
-        elif block and not _NOT_A_CUE.match(block[0][1]):
-            raise source.error(block[0][0], "text outside a cue. Give it times, or remove the empty line above it.")
+    for is_block, numbered in groupby(enumerate(source.all_lines(), 1), key=lambda each: each[1] != ""):
+        cues: list[Cue] = []
+        first, is_after_space, is_named = None, False, False
+        for number, line in ((number, line.strip()) for number, line in numbered if is_block):
+            if cue := _cue_at(source, number, line):
+                if not cues:
+                    is_named = first is not None and not _NOT_A_CUE.match(first[1])
+                elif cues[-1].lines and (is_after_space or (is_named and cues[-1].lines[-1][1].isdecimal())):
+                    cues[-1].lines.pop()  # It is the next cue's name.
+                cues.append(cue)
+            elif line and cues:
+                is_after_space = bool(cues[-1].lines) and cues[-1].lines[-1][0] < number - 1
+                cues[-1].lines.append((number, line))
+            elif line:
+                first = first or (number, line)
+        if first and not cues and not _NOT_A_CUE.match(first[1]):
+            raise source.error(first[0], "text outside a cue. Give it times, or remove the empty line above it.")
+        yield from cues
 
 
-def _is_timing(source: Source, number: int, line: str) -> bool:
-    if TIMING.match(line):
-        return True
+def _cue_at(source: Source, number: int, line: str) -> Cue | None:
+    if ">" not in line:
+        return None
+    if timing := _TIMING.match(line):
+        return Cue(seconds(timing[1]), seconds(timing[2]), [])
     if re.match(r"-?[0-9]+:[0-9]+\S*\s*-+\s?>", line):
         raise source.error(number, "broken times. Write them as 00:00:01,000 --> 00:00:02,500.")
-    return False
+    return None
 
 
-def _without_markup(line: str) -> str:
-    import html
-
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub(" ", _MARKUP.sub("", line)))
+def _substation_cues(source: Source) -> Iterator[Cue]:
+    names, section, has_events = _SUBSTATION_FIELDS.split(","), "", False
+    for number, line in enumerate(map(str.strip, source.all_lines()), 1):
+        kind, _, rest = line.partition(":")
+        if line.startswith("["):
+            section = line.lower()
+            has_events = has_events or section == "[events]"
+        elif kind == "Format" and section == "[events]":
+            names = [name.strip() for name in rest.lower().split(",", 99)]
+        elif kind == "Dialogue":
+            has_events = True
+            fields = dict(zip(names, rest.split(",", len(names) - 1), strict=False))
+            if "text" not in fields:
+                raise source.error(number, "broken SubStation dialogue: it has fewer fields than the Format line.")
+            if not re.search(r"\{[^{}]*\\p[1-9]", fields["text"]):  # That is a drawing.
+                # Braces without a backslash hold a comment.
+                lines = [(number, each) for each in re.split(r"\\[Nn]|(?<!\S)\{(?!\\)[^{}]*\}", fields["text"])]
+                speaker = fields.get("name", fields.get("actor", "")).strip()
+                yield Cue(seconds(fields.get("start")), seconds(fields.get("end")), lines, speaker or None)
+    if source.head and not has_events:
+        raise source.error(None, "no SubStation dialogue in it. Name its real format.")

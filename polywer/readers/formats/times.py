@@ -18,14 +18,16 @@ def seconds(value: object) -> float | None:
         return None
     try:
         found = float(value)
-    except ValueError:
+    except (ValueError, OverflowError):
         return _written_seconds(str(value).strip())
     return found if math.isfinite(found) else None
 
 
 def _written_seconds(text: str) -> float | None:
-    if not re.fullmatch(rf"{CLOCK}|[0-9]{{1,9}}(?:[.,][0-9]+)? ?s?", text):
+    if not re.fullmatch(rf"{CLOCK}|[0-9]{{1,9}}(?:[.,][0-9]+)? ?(?:m?s)?", text):
         return None
+    if text.endswith("ms"):
+        return float(text[:-2].replace(",", ".")) / 1000
     parts = text.rstrip(" s").replace(",", ".").split(":")
     if len(parts) == 4:  # Some programs put a colon before the fraction too.
         parts[2:] = [f"{parts[2]}.{parts[3]}"]
@@ -38,3 +40,9 @@ def are_milliseconds(segments: Sequence[Segment]) -> bool:
     if not all(float(start).is_integer() and float(end).is_integer() for _, start, end in timed):
         return False
     return 2 * sum(end - start > _SLOWEST_SPEECH * length > 0 for length, start, end in timed) > len(timed)
+
+
+def in_seconds(segments: list[Segment]) -> list[Segment]:
+    if not are_milliseconds(segments):
+        return segments
+    return [Segment(*each[:3], *(time and time / 1000 for time in (each.start, each.end))) for each in segments]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from polywer.errors import InputError
 from polywer.readers.formats import FORMAT_OF_SUFFIX
+from polywer.readers.formats.lines import CHAPTER_SUFFIX
 from polywer.readers.ids import MEDIA_SUFFIXES, without_media_suffix
 
 NOT_A_TRANSCRIPT = re.compile(
@@ -20,7 +21,14 @@ WHISPER_SUFFIXES = (".json", ".txt", ".srt", ".vtt", ".tsv")
 
 def list_transcripts(folder: str | Path, *, format: str | None = None) -> dict[str, Path]:
     """The files at any depth, by relative path without extension. Where files share that, `format` chooses."""
-    return {stem: one_of(paths, format) for stem, paths in list_entries(Path(folder), recursive=True).items()}
+    entries = list_entries(Path(folder), recursive=True)
+    # LibriSpeech keeps lists of its books and speakers beside its transcripts.
+    chapters = {stem: paths for stem, paths in entries.items() if paths[0].name.endswith(CHAPTER_SUFFIX)}
+    return {stem: one_of(paths, format) for stem, paths in (chapters or entries).items()}
+
+
+def has_chapters(listing: dict[str, Path]) -> bool:
+    return next(iter(listing.values())).name.endswith(CHAPTER_SUFFIX)
 
 
 def list_entries(folder: Path, recursive: bool = False) -> dict[str, list[Path]]:
@@ -69,7 +77,7 @@ def one_of(paths: list[Path], format: str | None) -> Path:
     if len(paths) == 1:
         return paths[0]
     suffixes = [path.suffix.lower() for path in paths]
-    wanted = {format, None} if format in ("lines", "document", "kaldi") else {format}
+    wanted = {format, None} if format in ("lines", "document", "turns", "console", "kaldi") else {format}
     chosen = [path for path in paths if format and FORMAT_OF_SUFFIX.get(path.suffix.lower()) in wanted]
     if len(chosen) == 1:
         return chosen[0]

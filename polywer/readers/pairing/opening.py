@@ -8,6 +8,7 @@ from polywer.readers.formats import FORMATS, find_format
 from polywer.readers.formats.lines import line_formats
 from polywer.readers.formats.records import Records
 from polywer.readers.options import PairSide, ReadOptions
+from polywer.readers.pairing.structure import check_is_speech, first_texts, read_labels_in_texts
 from polywer.readers.source import HEAD_LINES, Source
 from polywer.readers.transcript import ID, Shape, Transcript
 
@@ -16,19 +17,28 @@ def open_sides(
     sources: list[tuple[Source, PairSide]], options: ReadOptions, known_ids: Set[str] = frozenset()
 ) -> list[Transcript]:
     """A transcript for each source. The first is the reference, which the others are to be paired with."""
-    formats = [find_format(source, options, options.format_of(side)) for source, side in sources]
-    opened = {
-        source: _read(source, format, options, side)
-        for (source, side), format in zip(sources, formats, strict=True)
-        if format
+    sides = dict(sources)
+    formats = {
+        source: name for source, side in sources if (name := find_format(source, options, options.format_of(side)))
     }
-    undecided = {source: side for source, side in sources if source not in opened}
-    if undecided:
+    opened = {source: _read(source, name, options, sides[source]) for source, name in formats.items()}
+    if undecided := [source for source in sides if source not in formats]:
         keyed = [each for each in opened.values() if each.shape not in (Shape.ORDER, Shape.DOCUMENT, Shape.TURNS)]
         ids = {*known_ids, *(half[ID] for each in keyed for half in each.peek(10 * HEAD_LINES))}
-        for source, format in line_formats([*undecided], ids).items():
-            opened[source] = _read(source, format, options, undecided[source])
-    return [opened[source] for source, _ in sources]
+        formats |= line_formats(undecided, ids, [text for each in opened.values() for text in first_texts(each)])
+        opened |= {source: _read(source, formats[source], options, sides[source]) for source in undecided}
+
+    def elsewhere(side: PairSide) -> list[str]:
+        return [text for source, its_side in sources if its_side is not side for text in first_texts(opened[source])]
+
+    others = {side: elsewhere(side) for side in PairSide}
+    for source, side in sources:
+        if formats[source] == "kaldi" or FORMATS[formats[source]].has_columns:
+            read_labels_in_texts(opened[source], others[side])
+    for source, side in sources:
+        if not (source.is_format_named or options.column_of(side)):
+            check_is_speech(source.name, first_texts(opened[source]), elsewhere(side), side, formats[source])
+    return [opened[source] for source in sides]
 
 
 def format_of_file(source: Source, options: ReadOptions, named: str | None) -> str:
@@ -42,7 +52,7 @@ def open_table(source: Source, options: ReadOptions) -> Records:
     if not format.is_binary and not source.head:
         raise source.error(None, "the file is empty, so there is no reference text to score against.")
     if format.has_columns and isinstance(table := format.read(source, options, None), Records):
-        return table
+        return _as_utterances(table, None)
     raise source.error(
         None, "give a hypothesis file too. One file alone must be a table with a reference and a hypothesis column."
     )
@@ -70,10 +80,23 @@ def _read(source: Source, name: str, options: ReadOptions, side: PairSide) -> Tr
         if not format.is_binary and not source.head:
             return Transcript(source.name, Shape.IDS, iter(()))
         content: Records | Transcript = format.read(source, options, side)
-        return content.side(side, options) if isinstance(content, Records) else content
+        return _as_utterances(content, side).side(side, options) if isinstance(content, Records) else content
     if (column := options.column_of(side)) and source.head:
         raise source.error(
             None, f"read as {name}, it has no column {column!r}. Drop {side.value}-column, or set {side.value}-format."
         )
     transcript: Transcript = format.read(source)
     return transcript
+
+
+def _as_utterances(table: Records, side: PairSide | None) -> Records:
+    """The rows of some toolkits are more or less than an utterance."""
+    if table.header.has("supervisions") or table.header.has("id", "tracks", "type"):
+        from polywer.readers.formats.toolkits import of_cuts
+
+        return table if table.header.has("text") else of_cuts(table)
+    if table.header.has("parent_id", "chunk_index"):
+        from polywer.readers.formats.toolkits import of_chunks
+
+        return of_chunks(table, side)
+    return table

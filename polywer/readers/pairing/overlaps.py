@@ -41,7 +41,7 @@ def in_time_order(segments: list[Segment]) -> list[Segment]:
 
 def settle_times(reference: Sequence[Segment], hypothesis: Sequence[Segment]) -> list[Segment]:
     """The hypothesis without what falls in ignored time, and with overlapping speech in the reference's order."""
-    if not (_is_timed(reference) and _is_timed(hypothesis)):
+    if not _is_timed(reference) or any(each.start is None for each in hypothesis):
         return list(hypothesis)
     ignored = [_span(each) for each in reference if type(each) is IgnoredTime]
     overlaps = any(_span(first)[1] > _start(second) for first, second in pairwise(reference))
@@ -50,7 +50,7 @@ def settle_times(reference: Sequence[Segment], hypothesis: Sequence[Segment]) ->
     starts, ends = [start for start, _ in ignored], list(accumulate((end for _, end in ignored), max))
     pieces: list[Segment] = []
     reaches: list[_Span] = []
-    for segment in hypothesis:
+    for segment in sorted(hypothesis, key=_start):
         start, end = _span(segment)
         before = bisect_left(starts, end)
         # A cue that runs into ignored time is judged word by word, and any word may lie anywhere in the cue.

@@ -12,6 +12,7 @@ from polywer.readers.formats.records import Records
 from polywer.readers.options import ReadOptions
 from polywer.readers.pairing.matching import match_rows
 from polywer.readers.pairing.settling import settled
+from polywer.readers.pairing.structure import checked_pairs
 from polywer.readers.transcript import (
     COLUMNS,
     ID,
@@ -46,8 +47,10 @@ class Pairing:
     def __iter__(self) -> Iterator[Pair]:
         return self._pairs
 
-    def _of_table(self, table: Records) -> Iterator[Pair]:
+    def _of_table(self, table: Records, is_file: bool = False) -> Iterator[Pair]:
         pairs = table.pairs(self._options, self._note_missing)
+        if is_file:
+            pairs = checked_pairs(pairs, table.source.name, self._options)
         return _documents(pairs, table.source.name) if self._options.document else pairs
 
     def _of_sides(self, transcripts: list[Transcript], name: str) -> Iterator[Pair]:

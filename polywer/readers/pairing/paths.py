@@ -1,6 +1,6 @@
 """From paths to pairs: one table, two files, two folders, or a folder and a file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -9,7 +9,7 @@ from polywer.errors import InputError
 from polywer.pair import Pair
 from polywer.readers.ids import loose_matches
 from polywer.readers.options import PairSide, ReadOptions
-from polywer.readers.pairing.folders import list_transcripts, transcript_stem
+from polywer.readers.pairing.folders import has_chapters, list_transcripts, transcript_stem
 from polywer.readers.pairing.opening import check_options_used, open_sides, open_table
 from polywer.readers.pairing.pairs import Pairing, fitted, joined, with_reference
 from polywer.readers.source import Source
@@ -45,7 +45,7 @@ class _FilePairing(Pairing):
         self.inputs += [file for listing in self._listings.values() for file in listing.values()]
         if hypothesis is None:
             pairs = self._from_table(reference, others)
-        elif all(path.is_dir() for path in paths):
+        elif all(path.is_dir() for path in paths) and not self._has_chapters_on_one_side():
             self.files = len(self._listings[sides[0]])
             pairs = self._from_folders(sides)
         else:
@@ -57,10 +57,13 @@ class _FilePairing(Pairing):
             return listing
         raise InputError(f"{folder}: no transcripts in this folder (audio and hidden files are passed over).")
 
+    def _has_chapters_on_one_side(self) -> bool:
+        return len({has_chapters(listing) for listing in self._listings.values()}) > 1
+
     def _from_table(self, path: Path, others: list[Path]) -> Iterator[Pair]:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Give a folder of hypotheses too.")
-        pairs = self._of_table(open_table(self._source(path), self._options))
+        pairs = self._of_table(open_table(self._source(path), self._options), is_file=True)
         for other in others:
             [transcript] = open_sides([(self._source(other), PairSide.REFERENCE)], self._options)
             transcript = fitted([transcript, Transcript("", Shape.IDS, iter(()))])[0]
@@ -71,8 +74,10 @@ class _FilePairing(Pairing):
 
     def _from_files(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
         files = [each for each in sides if each not in self._listings]
-        opened = iter(self._open(files))
-        transcripts = [next(opened) if each in files else self._folder_as_rows(*each) for each in sides]
+        opened = self._open(files)
+        keyed = [each for each in opened if each.shape is Shape.IDS] if self._listings else []
+        ids = {half[ID] for each in keyed for half in each.peek(None)}
+        transcripts = [opened.pop(0) if each in files else self._folder_as_rows(*each, ids) for each in sides]
         if self._listings and not self._options.document:
             for transcript in transcripts:
                 if transcript.shape is Shape.ORDER:
@@ -119,11 +124,18 @@ class _FilePairing(Pairing):
             if stem not in references:
                 self._note_extra(stem, None)
 
-    def _folder_as_rows(self, folder: Path, side: PairSide) -> Transcript:
+    def _folder_as_rows(self, folder: Path, side: PairSide, ids: Set[str]) -> Transcript:
+        """A file is one utterance, unless the other side's `ids` name the rows in the files and not the files."""
+        listing = self._listings[folder, side]
+        are_files_named = not has_chapters(listing) and bool(not ids or loose_matches(listing, ids, True))
+
         def rows() -> Iterator[HalfPair]:
-            for stem, path in self._listings[folder, side].items():
-                [transcript] = self._open([(path, side)])
-                yield from fitted([transcript, Transcript("", Shape.DOCUMENT, iter(()))])[0].joined(stem).halves
+            for stem, path in listing.items():
+                [transcript] = open_sides([(self._source(path), side)], self._options)
+                if transcript.shape is Shape.IDS and not are_files_named:
+                    yield from transcript.halves
+                else:
+                    yield from fitted([transcript, Transcript("", Shape.DOCUMENT, iter(()))])[0].joined(stem).halves
 
         return Transcript(str(folder), Shape.IDS, rows())
 

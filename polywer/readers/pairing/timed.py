@@ -1,7 +1,7 @@
 """Cutting timed transcripts, such as stm, ctm and SegLST, into the utterances that the other side has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -77,7 +77,7 @@ def _are_same_turns(transcript: Transcript, other: Transcript) -> bool:
     while theirs and len(theirs) > len(ours) and not (theirs[-1][TEXT] or "").strip():
         theirs.pop()
     times = [[half[SEGMENTS][0][3:] for half in side if half[SEGMENTS]] for side in (ours, theirs)]
-    is_cut_alike = other.shape is not Shape.TURNS or times[0] == times[1]
+    is_cut_alike = other.shape is not Shape.TURNS or (times[0] == times[1] and (None, None) not in times[0])
     return len(ours) == MOST_TURNS or (len(ours) == len(theirs) and is_cut_alike)
 
 
@@ -85,7 +85,7 @@ def _whole(transcript: Transcript) -> Transcript:
     """Timed rows as one document. Times that start again show that the rows are not of one recording."""
     halves = list(transcript.halves)
     starts = [half[SEGMENTS][0].start for half in halves]
-    if len(set(starts)) > 0.9 * len(starts):
+    if None not in starts and len(set(starts)) > 0.9 * len(starts):
         halves.sort(key=lambda half: half[SEGMENTS][0].start or 0)
     return replace(transcript, halves=iter(halves)).joined("1")
 
@@ -193,10 +193,15 @@ class _Recordings:
             _, _, channel, start, end = half[SEGMENTS][0]
             times = [f"{time:.3f}" for time in (start, end) if time is not None]
             ids.append("-".join(filter(None, [half[ID], channel, *times])))
-        for mark in (lambda half: half[SEGMENTS][0].speaker, lambda half: half[LINE]) * with_speakers:
-            counts = Counter(ids)
-            ids = [id if counts[id] == 1 else f"{id}-{mark(half)}" for id, half in zip(ids, self._halves, strict=True)]
+        if with_speakers:
+            ids = _told_apart(ids, [half[SEGMENTS][0].speaker for half in self._halves])
+            ids = _told_apart(ids, [half[LINE] for half in self._halves])
         return ids
+
+
+def _told_apart(ids: list[str], marks: Sequence[object]) -> list[str]:
+    counts = Counter(ids)
+    return [id if counts[id] == 1 else f"{id}-{mark}" for id, mark in zip(ids, marks, strict=True)]
 
 
 def _channel_of(half: HalfPair, mixed: Set[str] = frozenset()) -> _Channel:

@@ -14,7 +14,10 @@ import pytest
         ("録音_1", "録音_2"),
     ],
 )
-@pytest.mark.parametrize("line", ["{id} {text}\n", "{id}\t{text}\n", "{text} ({id})\n"])
+@pytest.mark.parametrize(
+    "line",
+    ["{id} {text}\n", "{id}\t{text}\n", "{text} ({id})\n", "{id}|{text}\n", "{id} :: {text}\n", "{id}: {text}\n"],
+)
 def test_ids_in_a_text_file_pair_its_lines(files, ids, line):
     first, second = ids
     reference = line.format(id=first, text="a b") + line.format(id=second, text="c")
@@ -53,7 +56,6 @@ def test_words_that_resemble_ids_stay_words(files, text):
         ("john_doe is here", "john doe is here"),
         ("ann\thi\nbob\tho", "ann\thi\nbob\tho"),
         ("ann hi\nbob ho\ncy ha", "bob ho\ncy ha\nann hi"),
-        ("utt1|a b\nutt2|c", "utt1|a b\nutt2|c"),
         ("utt1 a\nutt2 b\nwrapped line\nutt3 c", "a\nb\nline\nc"),
     ],
 )

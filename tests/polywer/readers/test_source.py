@@ -54,7 +54,7 @@ def test_bad_bytes_far_down_are_placed(files):
         ("h.txt.gz", b"plain", {}, "h.txt.gz: cannot be read"),
         ("h.txt.gz", gzip.compress(b"words\n")[:-6], {}, "h.txt.gz: cannot be read"),
         ("h.txt", "a", {"encoding": "klingon"}, "--encoding klingon is unknown"),
-        ("h.txt", "a", {"hyp_format": "docx"}, "no format 'docx'"),
+        ("h.txt", "a", {"hyp_format": "pdf"}, "no format 'pdf'"),
         ("h.rtf", "{\\rtf1 a}", {}, "does not read .rtf"),
         ("h.txt", "a\n" + "b" * (MAX_UTTERANCE_CHARACTERS + 1), {}, "h.txt, line 2: over the limit of 2,000,000"),
         ("h.jsonl", [{"text": "b" * (MAX_UTTERANCE_CHARACTERS + 1)}], {}, "h.jsonl, line 1: over the limit"),

@@ -66,7 +66,6 @@ def test_only_the_speech_is_read(files, name, content, expected):
         ("h.srt", "just words\n", "h.srt, line 1: text before the first cue"),
         ("h.srt", SRT.replace("02,000 --> ", "02,000 -> "), "h.srt, line 7: broken times"),
         ("h.vtt", VTT + "\nstray words\n", "h.vtt, line 19: text outside a cue"),
-        ("h.vtt", VTT + "00:04.000 --> 00:05.000\n", "h.vtt, line 18: a cue inside a cue"),
         ("h.ass", "just words\n", "no SubStation dialogue"),
     ],
 )

@@ -1,0 +1,103 @@
+"""The cues of subtitles in spoken order, with what is shown several times kept once.
+
+A line that was said twice, or that a recognizer wrote twice, looks much like one that is shown twice. So a repeat is
+dropped only on evidence of how it is displayed.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+A_MOMENT = 0.1
+"""Seconds. No cue that is to be read is shorter, and cues that are closer follow each other directly."""
+
+
+class Cue(NamedTuple):
+    start: float | None
+    end: float | None
+    lines: list[tuple[int, str]]
+    """Each with its number in the file, and with its markup."""
+    speaker: str | None = None
+
+
+def said_once(cues: list[Cue], plain: Callable[[str], str], marks: Callable[[str], tuple[int, ...]]) -> list[Cue]:
+    """`plain` takes the markup out of a line, and `marks` tells where in a text it stands."""
+    cues = _in_time_order(cues)
+    shown = [[text for _, line in cue.lines if (text := " ".join(plain(line).split()))] for cue in cues]
+    if _are_rolling(cues, shown):
+        return list(_unrolled(cues, shown, plain))
+    texts = [" ".join(lines) for lines in shown]
+    grows = [
+        bool(text) and later.startswith(text + " ") and _follows(*cues[at : at + 2])
+        for at, (text, later) in enumerate(pairwise(texts))
+    ]
+    if sum(grows) > max(2, len(cues) / 2):  # Live captions show a line again with each word that is added.
+        return [cue for cue, is_partial in zip(cues, [*grows, False], strict=True) if not is_partial]
+    runs = groupby(zip(cues, texts, strict=True), key=lambda each: each[1])
+    return [cue for _, run in runs for cue in _without_highlights([cue for cue, _ in run], marks)]
+
+
+def _in_time_order(cues: list[Cue]) -> list[Cue]:
+    ordered = sorted(cues, key=lambda cue: cue.start or 0)
+    restarts = sum((later.start or 0) < (cue.start or 0) for cue, later in pairwise(cues))
+    has_voices = any(cue.speaker or any("<v" in line for _, line in cue.lines) for cue in cues) if restarts else False
+    # Files that were joined each count from zero, so that sorting would shuffle them into each other.
+    if not has_voices and 0 < 2 * restarts < len(cues) <= 2 * (_overlaps(ordered) - _overlaps(cues) + restarts):
+        return [cue._replace(start=None, end=None) for cue in cues] if _overlaps(ordered) > 1 else ordered
+    return ordered
+
+
+def _overlaps(cues: list[Cue]) -> int:
+    return sum((later.start or 0) < (cue.end or 0) - A_MOMENT for cue, later in pairwise(cues))
+
+
+def _are_rolling(cues: list[Cue], shown: list[list[str]]) -> bool:
+    """Whether most cues of several lines begin with the last line of the cue before, and add another."""
+    rolls = [0 < _carried(before, lines) < len(lines) for before, lines in pairwise(shown) if len(set(lines)) > 1]
+    # YouTube shows each finished line alone for a hundredth of a second.
+    flashes = sum(
+        bool(lines) and lines == before[-1:] and _is_flash(cue) and not _is_flash(earlier)
+        for (earlier, before), (cue, lines) in pairwise(zip(cues, shown, strict=True))
+    )
+    has_timed_words = any("><c>" in line for cue in cues[:9] for _, line in cue.lines)
+    return 2 * sum(rolls) > len(rolls) and sum(rolls) + flashes > 1 if rolls else has_timed_words and flashes > 0
+
+
+def _unrolled(cues: list[Cue], shown: list[list[str]], plain: Callable[[str], str]) -> Iterator[Cue]:
+    for at, (cue, lines) in enumerate(zip(cues, shown, strict=True)):
+        written = [line for line in cue.lines if plain(line[1])]
+        # The last of several lines is new even if it equals the one above it. So is a line with times for its words.
+        has_new = not _is_flash(cue) and (len(lines) > 1 or any("><c>" in line for _, line in written))
+        is_carried = at > 0 and (len(lines) > 1 or _follows(cues[at - 1], cue))
+        carried = _carried(shown[at - 1], lines[: len(lines) - has_new]) if is_carried else 0
+        yield cue._replace(lines=written[carried:])
+
+
+def _carried(before: list[str], lines: list[str]) -> int:
+    """How many of the first lines were the last ones before. No caption shows more than four."""
+    return next((count for count in range(min(len(lines), 4), 0, -1) if before[-count:] == lines[:count]), 0)
+
+
+def _without_highlights(run: list[Cue], marks: Callable[[str], tuple[int, ...]]) -> Iterator[Cue]:
+    """Cues of one text are one line for as long as a highlight moves forward through them."""
+    places = [marks(" ".join(line for _, line in cue.lines)) for cue in run] if len(run) > 1 else []
+    marked = [at for at, place in enumerate(places) if place]
+    # A cue without a highlight fills a pause between two words.
+    repeats = {
+        at for first, second in pairwise(marked) if places[second] > places[first] for at in range(first, second)
+    }
+    if marked and marked[0] == 1 and 1 in repeats:
+        repeats.add(0)
+    first = 0
+    for at, cue in enumerate(run):
+        if at not in repeats:
+            yield run[first]._replace(end=cue.end)
+            first = at + 1
+
+
+def _follows(cue: Cue, later: Cue) -> bool:
+    return (later.start or 0) - (cue.end or 0) < A_MOMENT
+
+
+def _is_flash(cue: Cue) -> bool:
+    return (cue.end or 0) - (cue.start or 0) < A_MOMENT

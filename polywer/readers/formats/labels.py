@@ -1,0 +1,232 @@
+"""Times and names of speakers that stand before the words of a line, as in `[00:00:04] Speaker 2: words`.
+
+One line cannot show whether `Warning:` or `10:30` was said. So each line is taken apart as far as it can be, and only
+what the whole text does throughout is believed.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from polywer.pair import Segment
+from polywer.readers.formats.times import CLOCK, seconds
+
+TITLE_LINES = 8
+"""How many lines may stand above the first time or label."""
+MOST_SINGLE_TURNS = 6
+"""More names than this, of which hardly any recurs, are headwords and not speakers."""
+
+_TIME = rf"{CLOCK}|[0-9]{{1,9}}(?:\.[0-9]{{1,20}})?(?: ?m?s\b)?"
+_TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
+_TIMES = rf"(?P<open>[\[(])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])]|(?![^\s:|*]))"
+_ONE_CLOCK = rf"(?P<open>)(?P<start>{CLOCK})(?P<to>)(?P<end>)(?![^\s:|*])"
+_GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
+_NUMBERED = r"(?i:speaker|spkr?)(?:[ _-]?[0-9]{1,3}|[ _](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
+_LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
+_LABELS = (
+    rf"{_LEAD}[\[(<](?P<name>{_NUMBERED})[\])>]",
+    rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|[\[(]?[0-9]+:[0-9])|\s+[-–—]\s)",
+    r"(?P<name>(?:SPEAKER|[Ss]peaker)_[0-9]{1,3})(?=\s)",
+    rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\]",
+    rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*[\[(]{CLOCK}[^\])]{{0,20}}[\])]|\s+{CLOCK}:?$)",
+    rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f]))",
+)
+_SURE_LABELS = 3
+"""The first few of the labels are never speech."""
+_INSIDE = rf"(?<=\s)(?=\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:)"
+_CHANGE_OF_TURN = "[SPEAKER_TURN]"
+
+
+class _Opening(NamedTuple):
+    """What a line may begin with, and what is left of it."""
+
+    words: str
+    unnamed: str
+    """What is left if the name is speech after all."""
+    name: str | None = None
+    is_sure_name: bool = False
+    start: float | None = None
+    end: float | None = None
+    is_sure_time: bool = False
+    written_start: str = ""
+
+
+def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure: bool = False) -> list[Segment] | None:
+    """A segment for each line, with only the speaker and times that it states. None if the text is plain speech.
+
+    `firsts` are the numbers of the lines that begin a cue, if the text has cues. With `is_sure` the user has said
+    that the lines are labelled.
+    """
+    lines = [line.replace(_CHANGE_OF_TURN, " ").strip() for line in lines]
+    openings = [_opening(line, with_times=not firsts) for line in lines]
+    has_times = _are_times(openings, lines, is_sure)
+    if has_times:
+        openings = _with_lone_names(openings)
+        firsts = {at + (not each.unnamed) for at, each in enumerate(openings) if each.start is not None}
+    else:
+        openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
+    named = _named_lines(openings, lines, firsts, is_sure)
+    if not (has_times or named):
+        return None
+    return [
+        Segment(each.words, each.name, None, each.start, each.end)
+        if at in named
+        else Segment(each.unnamed, None, None, each.start, each.end)
+        for at, each in enumerate(openings)
+    ]
+
+
+def split_turns(line: str) -> list[str]:
+    """A line that begins with a time or a numbered speaker, cut before each further one."""
+    if not re.match(_INSIDE.removeprefix(r"(?<=\s)"), line.lstrip()):
+        return [line]
+    return re.split(_INSIDE, line.strip())
+
+
+def continued(lines: Sequence[Segment]) -> Iterator[tuple[int, Segment]]:
+    """The number and words of each line that has any, with the speaker and the times that still hold for it."""
+    speaker = start = end = None
+    for at, line in enumerate(lines):
+        if line.start is not None:
+            start, end = line.start, line.end
+        speaker = line.speaker or speaker
+        if line.text:
+            yield at, Segment(line.text, speaker, None, start, end)
+
+
+def are_said(named: Sequence[tuple[str, str]], elsewhere: Sequence[str]) -> bool:
+    """Whether the other side has most of these labels as speech: before the same words, and with no colon."""
+    other = re.sub(r"[^\w:：\])>]", "", " ".join(elsewhere)[:100_000].casefold())
+
+    def is_said(name: str, words: str) -> bool:
+        name, words = (re.sub(r"\W", "", text.casefold()) for text in (name, words[:30]))
+        return bool(words and re.search(re.sub("[0-9]+", r"\\w{1,12}", name) + words[:6], other))
+
+    return 2 * sum(is_said(*each) for each in named[:20]) >= len(named[:20])
+
+
+def is_name(label: str) -> bool:
+    """Whether it looks like a name or a role, and not like the start of a sentence."""
+    words = re.sub(r"\(.*\)", "", label).split()
+    is_capitalized = 0 < len(words) <= 4 and not (words[0].islower() or words[-1].islower())
+    is_phrase = len(label) > 12 and label.lower() == label.upper() and len(words) == 1
+    return (is_capitalized or len(words) == 1) and not is_phrase and not label[0].isdigit()
+
+
+def _opening(line: str, with_times: bool) -> _Opening:
+    if not re.search(r"[0-9:：\[(]|(?i:sp)", line[:80]):
+        return _Opening(line, line)
+    times = _times_in(line.lstrip("*")) if with_times else None
+    rest = times.string[times.end() :] if times else line
+    for kind, pattern in enumerate(_LABELS + (r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)",) * bool(times)):
+        if label := re.match(pattern, rest):
+            name, words = label["name"].strip(), rest[label.end() :].lstrip(" \t*")
+            later = None if times or not with_times else _times_in(words)
+            words = words[later.end() :] if later else re.sub(r"^(?:[:：|]|[-–—]\s)[\s*]*", "", words)
+            if later and not (kind < _SURE_LABELS or is_name(name)):
+                continue
+            is_sure = kind < _SURE_LABELS or bool(later)
+            if times := times or later:
+                return _timed(_Opening(words, words if later else rest, name, is_sure), times)
+            return _Opening(words, rest, name, is_sure)
+    return _timed(_Opening(rest, rest), times) if times else _Opening(line, line)
+
+
+def _times_in(text: str) -> re.Match[str] | None:
+    found = re.match(_TIMES + _GAP, text)
+    if found and not found["open"] and ":" in found["start"] and ":" not in (found["end"] or ":"):
+        return re.match(_ONE_CLOCK + _GAP, text)  # In `0:05 20 cups` the number is speech.
+    if not found or (not found["end"] and ":" not in found["start"] and found["open"] != "["):
+        return None
+    is_whole_number = found["start"].isdecimal() and (found["end"] or "0").isdecimal()
+    is_set_apart = found["end"] and (found["open"] or re.search(r"[>\t|]", found["to"]))
+    return found if is_set_apart or not is_whole_number else None
+
+
+def _timed(opening: _Opening, times: re.Match[str]) -> _Opening:
+    is_marked = times["open"] or re.search(r"[>→\t|]", (times["to"] or "") + times["gap"])
+    is_sure = bool(is_marked) and not (times["open"] == "(" and times["start"].isdecimal())
+    start, end = (seconds(times[each]) if times[each] else None for each in ("start", "end"))
+    return opening._replace(start=start, end=end, is_sure_time=is_sure, written_start=times["start"])
+
+
+def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) -> bool:
+    filled = [each for each, line in zip(openings, lines, strict=True) if line]
+    timed = [each for each in filled if each.start is not None]
+    if not timed or not any(each.words for each in filled):
+        return False
+    are_marked = _most([each.is_sure_time or each.is_sure_name for each in timed])
+    are_headings = len(timed) > 1 and _most([not each.words for each in timed]) and len(filled) > 1.5 * len(timed)
+    is_at_top = any(each.start is not None for each in filled[:TITLE_LINES])
+    is_spread = len(timed) > 1 + (filled[0].start is None) and 12 * len(timed) > len(filled)
+    is_throughout = 2 * len(timed) > len(filled) or (is_at_top and is_spread and (are_marked or are_headings))
+    if is_sure or (is_throughout and (are_marked or (len(timed) == 1 and timed[0].written_start[:3] == "00:"))):
+        return True
+    starts = [each.start or 0 for each in timed]
+    are_rising = len(set(starts)) > 1 and starts == sorted(starts)
+    colons = timed[0].written_start.count(":")
+    # `9:30` may be the time of day, but a recording begins near zero.
+    is_like_a_clock = starts[0] < (60 if colons else 1) or (colons > 1 and len(timed) > 2)
+    return is_throughout and are_rising and (is_like_a_clock or are_headings or _most([bool(x.name) for x in timed]))
+
+
+def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
+    """A name needs no colon if it ends its line, beside or below each time, and words follow before the next."""
+    filled = [at for at, each in enumerate(openings) if each.unnamed or each.start is not None]
+    following = dict(pairwise(filled))
+    timed = [at for at in filled if openings[at].start is not None]
+    places = [at if openings[at].unnamed else following.get(at, at) for at in timed]
+    names = [openings[at].unnamed for at in places]
+    is_each_a_name = all(
+        name and is_name(name) and name[-1].isalnum() and at in following and openings[following[at]].start is None
+        for at, name in zip(places, names, strict=True)
+    )
+    if not is_each_a_name or len(set(names)) == len(names) or any(openings[at].name for at in timed):
+        return openings
+    named = dict(zip(places, names, strict=True))
+    return [
+        each._replace(words="", name=named[at], is_sure_name=True) if at in named else each
+        for at, each in enumerate(openings)
+    ]
+
+
+def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int], is_sure: bool) -> set[int]:
+    """The numbers of the lines whose names are speakers."""
+    sure = {at for at, each in enumerate(openings) if each.is_sure_name}
+    counts = Counter(each.name for each in openings if each.name)
+    names = {
+        at: each.name
+        for at, each in enumerate(openings)
+        if each.name and (is_name(each.name) or (counts[each.name] > 1 and each.name.count(" ") < 6))
+    }
+    filled = [at for at, line in enumerate(lines) if line]
+    if is_sure or not names:
+        return sure | names.keys()
+    recurring = {at for at, name in names.items() if counts[name] > 1}
+    paragraphs = [at for at in filled if at == 0 or not lines[at - 1]]
+    if len(set(names.values())) <= max(MOST_SINGLE_TURNS, 0.7 * len(names)):
+        for turns in [sorted(firsts)] if firsts else [filled, paragraphs]:
+            first = min(names) if len(names) > 2 and min(names) in turns[:TITLE_LINES] else 0
+            labelled = names.keys() & set(turns)
+            if len(labelled) > 1 and len(labelled) >= 0.8 * sum(at >= first for at in turns):
+                return sure | labelled | recurring
+    # Where a label stands only at a change of speaker, the speakers must take turns from the start.
+    changes = [name for name, _ in groupby(names.values())]
+    starts = sorted(firsts) or paragraphs
+    is_at_top = min(names) in starts[:2] and 10 * len(recurring) >= len(firsts or filled)
+    if is_at_top and len(changes) > len(set(changes)):
+        styles = {_style(names[at]) for at in recurring} - {"Aa"}
+        return (
+            sure | recurring | {at for at, name in names.items() if _style(name) in styles or changes.index(name) < 2}
+        )
+    return sure if firsts or 10 * len(sure) >= len(filled) or sure & {*filled[:1]} else set()
+
+
+def _style(name: str) -> str:
+    return " ".join("0" if word.isdigit() else "A" if word.isupper() else "Aa" for word in name.split())
+
+
+def _most(facts: list[bool]) -> bool:
+    return 2 * sum(facts) > len(facts)

@@ -1,0 +1,103 @@
+"""The last check of a file in a layout that no reader knows: does one side look like structure, and not like speech?"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from polywer.readers.formats.labels import are_said
+
+LOOKED_AT = 200
+"""Lines of each side."""
+_NUMBER = r"[0-9]+(?:[.:,][0-9]+)*"
+_KEY = r"""[A-Za-z_]{1,12}(?:["']? ?[=:] ?|(?=[(\[{]))"""
+_FIELD = rf"(?:{_KEY})?[^\w\n]{{0,6}}{_NUMBER}(?:m?s\b|[hms_](?=[0-9]))?"
+_NUMBERS_FIRST = rf"(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
+_NUMBERS_LAST = rf"(?:\t| *[\[({{|#@])(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,3}}$"
+_LABEL_FIRST = r"([\[({<]?)([^\W\d][\w .'-]{0,30}?) ?([\])}>]|:|：| [-–—>=|]+ |>+ |\t)"
+_TAGS = r"^(?:\s*<[^<>\s]*[|/0-9a-z_][^<>\s]*>)+"
+"""A decoder's tokens are for the profile to take out."""
+_CODE = r"""\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf|\w+\(\w+="""
+_SEPARATORS = (r"\t+", r"\|", "::", r"(?<=\S);(?=\S)", r"(?<=[!-~]),(?=[A-Za-z\"])")
+
+
+def stray_structure(ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, str] | None:
+    """What most of our lines have and the other side's do not, and one such line."""
+    lines, others = _lines(ours), _lines(theirs)
+    for what, find in _CHECKS.items():
+        if (line := find(lines, others)) and not find(others, lines):
+            return what, line
+    return None
+
+
+def _lines(texts: Sequence[str]) -> list[str]:
+    lines = (line.strip() for text in texts for line in text.split("\n", LOOKED_AT)[:LOOKED_AT])
+    return [line if len(line) < 400 else f"{line[:200]} {line[-200:]}" for line in lines if line][:LOOKED_AT]
+
+
+def _code(lines: list[str], others: list[str]) -> str | None:
+    found = [line for line in lines if re.match(_CODE, line)]
+    return (
+        found[0] if 2 * len(found) > len(lines) or (found and found[0] is lines[0] and found[0][1] in "?\\") else None
+    )
+
+
+def _numbers(lines: list[str], others: list[str]) -> str | None:
+    spoken = [re.sub(_TAGS, "", line).strip() if line[0] == "<" else line for line in lines]
+    for pattern, find in ((_NUMBERS_FIRST, re.match), (_NUMBERS_LAST, re.search)):
+        matches = [
+            found for line in spoken if (find is re.match or not line[-1:].isalpha()) if (found := find(pattern, line))
+        ]
+        shapes = Counter(_shape(found[0]) for found in matches)
+        for shape, _ in shapes.most_common(1):
+            alike = [found for found in matches if _shape(found[0]) == shape]
+            alone = sum(found[0] == found.string for found in alike)
+            # Times on lines of their own stand between the lines of words.
+            is_throughout = 4 * alone > len(lines) > 1.4 * alone if alone else 2 * len(alike) > len(lines)
+            if is_throughout and _are_times(shape, [found[0] for found in alike]):
+                return alike[0].string
+    return None
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"""[\s"'“‘«¿¡]+$""", " ", re.sub(" +", " ", re.sub(_NUMBER, "0", text)))
+
+
+def _are_times(shape: str, texts: list[str]) -> bool:
+    """Dates, scores and sums of money also begin sentences. They stand in no brackets, and seldom rise line by line."""
+    numbers = [[*map(int, re.findall("[0-9]{1,18}", text))] for text in texts]
+    rises = sum(first < second for first, second in pairwise(numbers))
+    is_rising = rises >= 0.9 * (len(texts) - 1)
+    if re.search(r"[\[{|\t=>#@]|\(.*0.*0.*\)", shape):
+        return len(texts) > 1 or shape.count("0") > 1
+    if re.search(r"[^\w\s().,:;~/–—-]", shape):
+        return False
+    has_marks = shape.count("0") > 1 or shape.strip() != "0" or ":" in texts[0]
+    return is_rising and len(texts) >= (3 if has_marks and numbers[0][0] < 2 else 10)
+
+
+def _labels(lines: list[str], others: list[str]) -> str | None:
+    matches = [found for line in lines if (found := re.match(_LABEL_FIRST, line)) and line[found.end() :].strip()]
+    matches = [found for found in matches if not (found[1] and found[2].islower()) and found[2].count(" ") < 3]
+    names = Counter(found[2] for found in matches)
+    is_throughout = len(matches) > max(2, 0.6 * len(lines)) and len(names) < 0.7 * len(matches)
+    named = [(found[2], found.string[found.end() :]) for found in matches]
+    return matches[0].string if is_throughout and not are_said(named, others) else None
+
+
+def _cells(lines: list[str], others: list[str]) -> str | None:
+    for separator in _SEPARATORS:
+        counts = [len(re.findall(separator, re.sub(r"<[^<>\s]*>", "", line).strip("| "))) for line in lines]
+        for count, often in Counter(counts).most_common(1):
+            is_on_both_sides = 4 * sum(bool(re.search(separator, line)) for line in others) > len(others)
+            if count and often > max(0.7 * len(lines), 1 if count > 1 else 2) and not is_on_both_sides:
+                return lines[counts.index(count)]
+    return None
+
+
+_CHECKS: dict[str, Callable[[list[str], list[str]], str | None]] = {
+    "look like a program's data": _code,
+    "hold the same pattern of times or numbers": _numbers,
+    "begin with a label": _labels,
+    "hold the same number of separators": _cells,
+}
