@@ -20,7 +20,7 @@ import polywer
 from polywer.metrics.embeddings import embedder_for
 from polywer.metrics.table import DEFAULT_MODEL
 
-METRICS = ("wer", "cer", "major", "ember", "semdist", "swer")
+METRICS = ("wer", "cer", "major", "ember", "semdist", "preference", "swer")
 THRESHOLDS = (0.4, 0.8, 0.9)
 RESAMPLES = 200
 WORD_PAIRS = 1_000
@@ -45,7 +45,7 @@ def print_preferences(rows: list[Any], model: str) -> None:
     print(f"Agreement with {len(rows)} unanimous choices of five or more people; a tie is a miss")
     for name in METRICS:
         agrees = [float(mine < theirs) for mine, theirs in zip(chosen[name], other[name], strict=True)]
-        print(f"  {name:8} {mean(agrees):.1%} ± {stdev(agrees) / len(agrees) ** 0.5:.1%}")
+        print(f"  {name:10} {mean(agrees):.1%} ± {stdev(agrees) / len(agrees) ** 0.5:.1%}")
 
 
 def print_clinical(rows: list[Any], model: str) -> None:
@@ -56,7 +56,7 @@ def print_clinical(rows: list[Any], model: str) -> None:
         serious, rest = ([s for s, found in zip(scores[name], is_serious, strict=True) if found == v] for v in (1, 0))
         draw = random.Random(0).choices
         resampled = [auc(draw(serious, k=len(serious)), draw(rest, k=len(rest))) for _ in range(RESAMPLES)]
-        print(f"  {name:8} {auc(serious, rest):.3f} ± {stdev(resampled):.3f}")
+        print(f"  {name:10} {auc(serious, rest):.3f} ± {stdev(resampled):.3f}")
 
 
 def print_chance_similarities(root: Path, model: str) -> None:

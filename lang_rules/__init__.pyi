@@ -9,10 +9,15 @@ from lang_rules.characters import fold_compatible as fold_compatible
 from lang_rules.characters import has_character_script as has_character_script
 from lang_rules.checks.contracts import Contracts as Contracts
 from lang_rules.language import Language as Language
+from lang_rules.meaning.asides import AsideFinder as AsideFinder
+from lang_rules.meaning.contrasts import ContrastFinder as ContrastFinder
+from lang_rules.meaning.facts import facts_of as facts_of
 from lang_rules.meaning.negation import NegationFinder as NegationFinder
 from lang_rules.meaning.negation import negation_finder as negation_finder
 from lang_rules.meaning.quantities import Quantity as Quantity
 from lang_rules.meaning.quantities import QuantityFinder as QuantityFinder
+from lang_rules.meaning.quantities import as_ranges as as_ranges
+from lang_rules.meaning.quantities import roman_numerals as roman_numerals
 from lang_rules.registry import english_name as english_name
 from lang_rules.registry import load_language as load_language
 from lang_rules.registry import neutral_language as neutral_language

@@ -17,15 +17,19 @@ def numbers_in(values: Sequence[Decimal]) -> list[Decimal]:
     return [sum(terms, Decimal()) for terms in numbers]
 
 
-def digits_of(values: Sequence[Decimal], after_point: Sequence[Decimal] = ()) -> str:
-    """As it would be written: *twenty twenty-four* and *two thousand and twenty-four* are both 2024."""
+def groups_of(values: Sequence[Decimal], after_point: Sequence[Decimal] = ()) -> tuple[str, ...]:
+    """The digits of each number in a row. Joined, *twenty twenty-four* and *two thousand twenty-four* are both 2024."""
     decimals, scale = list(after_point), Decimal(1)
     while len(decimals) > 1 and decimals[-1] in SCALES[1:]:
         scale *= decimals.pop()
     whole, fraction = ("".join(map(_plain, numbers_in(part))) for part in (values, decimals))
     if not fraction:
-        return whole
-    return _plain(Decimal(f"0{whole.replace('.', '')}.{fraction.replace('.', '')}") * scale)
+        return tuple(map(_plain, numbers_in(values)))
+    return (_plain(Decimal(f"0{whole.replace('.', '')}.{fraction.replace('.', '')}") * scale),)
+
+
+def times(digits: str, scale: int) -> str:
+    return _plain(Decimal(digits) * scale)
 
 
 def _extend(terms: list[Decimal], value: Decimal) -> bool:

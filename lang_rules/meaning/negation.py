@@ -1,20 +1,19 @@
 """Find negations, by a language's `negation.toml`."""
 
 from collections.abc import Iterator
+from os.path import commonprefix
 from typing import NamedTuple
 from zlib import crc32
 
 import regex
 
 from lang_rules.language import Language
-from lang_rules.registry import folder
-from lang_rules.rules.files import Layer, naming_the_file, read
-from lang_rules.rules.records import parse_record
-from lang_rules.rules.templates import wordings
+from lang_rules.meaning.facts import any_of, any_wording, folded_wordings, load
 from lang_rules.text.running_text import RunningText
 
 FILE = "negation.toml"
-SHORTEST_STEM = 3
+CLEAR_SUFFIX = 3
+"""A suffix of so many letters is no accident, so its stem may have any other ending: *harmless*, *harmful*."""
 
 
 class Negation(NamedTuple):
@@ -22,54 +21,78 @@ class Negation(NamedTuple):
 
     start: int
     end: int
-    stem: str = ""
-    """For a word that only may be negated by its prefix: the rest of it. `unsafe` is so beside `safe`."""
+    stems: tuple[str, ...] = ()
+    """For a word that only may be negated by its prefix or suffix: the rest of it. `unsafe` is so beside `safe`."""
+    suffix: str = ""
 
 
 class NegationRules(NamedTuple):
-    """`words` are templates of whole words; `patterns` match anywhere; `prefixes` match at the start of a word."""
+    """`words` are templates, and the others regular expressions."""
 
     words: tuple[str, ...] = ()
     patterns: tuple[str, ...] = ()
     prefixes: tuple[str, ...] = ()
+    suffixes: tuple[str, ...] = ()
+    idioms: tuple[str, ...] = ()
+    """Phrases that hold a negation and deny nothing."""
 
 
 class NegationFinder:
     def __init__(self, language: Language, rules: NegationRules) -> None:
         self.fingerprint = crc32(repr(rules).encode())
-
-        def folded(pattern: str) -> str:
-            return regex.sub(r"[^\x00-\x7f]+", lambda letters: language.prepare(letters[0]), pattern)
-
-        def any_of(patterns: tuple[str, ...]) -> str:
-            return "|".join(map(folded, patterns)) or "(?!)"
-
-        words = {language.prepare(word) for template in rules.words for word in wordings(template)}
-        # A segmenter finds the edges in unspaced scripts, so there they are checked afterwards.
+        self.by_character = language.unit == "char"
         edge = r"\b" if language.spaced else ""
-        self.words = regex.compile(rf"{edge}\L<words>{edge}" if words else "(?!)", words=words, ignore_unused=True)
-        self.patterns = regex.compile(any_of(rules.patterns))
-        self.prefixed = regex.compile(rf"\b(?:{any_of(rules.prefixes)})(?P<stem>\w{{{SHORTEST_STEM},}})")
+        self.words = any_wording(folded_wordings(rules.words, language), language)
+        self.idioms = regex.compile(rf"{edge}(?:{any_of(rules.idioms, language)}){edge}")
+        self.patterns = regex.compile(any_of(rules.patterns, language))
+        # Where characters are counted, endings and particles follow directly, so two characters stand for a word.
+        after, before = (r"\w\w", r"\w\w") if self.by_character else (r"\w{3,}", r"\b\w{2,60}?")
+        self.prefixed = [
+            regex.compile(rf"{edge}(?:{any_of([prefix], language)})(?P<stem>{after})") for prefix in rules.prefixes
+        ]
+        self.any_prefix = regex.compile(rf"{edge}(?:{any_of(rules.prefixes, language)})")
+        self.suffixed = regex.compile(rf"(?<=(?P<stem>{before}))(?:{any_of(rules.suffixes, language)}){edge}")
 
     def find(self, text: RunningText) -> Iterator[Negation]:
         """In order. Where rules overlap, they have found one negation."""
-        found = [Negation(*match.span()) for match in self.patterns.finditer(text.lower)]
+        lower = self.idioms.sub(lambda idiom: "_" * len(idiom[0]), text.lower)
+        found = [Negation(*match.span()) for match in self.patterns.finditer(lower)]
         found += [
-            Negation(*match.span()) for match in self.words.finditer(text.lower) if text.edges.issuperset(match.span())
+            Negation(*match.span()) for match in self.words.finditer(lower) if text.edges.issuperset(match.span())
         ]
-        found += [Negation(*match.span(), match["stem"]) for match in self.prefixed.finditer(text.lower)]
         done = 0
-        for negation in sorted(found, key=lambda negation: (negation.start, negation.stem, -negation.end)):
+        for negation in sorted(found, key=lambda negation: (negation.start, -negation.end)):
             if negation.start >= done:
                 yield negation
                 done = negation.end
 
+    def find_affixed(self, text: RunningText) -> Iterator[Negation]:
+        """The words that look negated by a prefix or a suffix."""
+        for match in self.any_prefix.finditer(text.lower):
+            if words := [word for prefixed in self.prefixed if (word := prefixed.match(text.lower, match.start()))]:
+                yield Negation(match.start(), max(word.end() for word in words), tuple(word["stem"] for word in words))
+        for match in self.suffixed.finditer(text.lower):
+            if match.end() in text.edges:
+                yield Negation(match.start("stem"), match.end(), (match["stem"],), match[0].strip())
+
+    def is_opposed(self, negation: Negation, mine: str, other: str) -> bool:
+        """Whether another text has the stem of a word without its affix. `mine` is the text around the word."""
+        other = other.replace("'", " ")
+        if mine.replace("'", "").replace(" ", "") == other.replace(" ", ""):
+            return False
+        if self.by_character:
+            return len(other) < len(mine) and any(stem in other for stem in negation.stems)
+        return any(_has_stem(word, stem, negation.suffix) for stem in negation.stems for word in other.split())
+
+
+def _has_stem(word: str, stem: str, suffix: str) -> bool:
+    if not suffix:  # A long stem may have another ending: *omöjligt*, *möjlig*.
+        return word == stem or len(commonprefix([word, stem])) >= max(6, len(word) - 2, len(stem) - 2)
+    may_end_otherwise = min(len(stem), len(suffix)) >= CLEAR_SUFFIX and not word.startswith(stem + suffix[:2])
+    return word.startswith(stem) if may_end_otherwise else word == stem
+
 
 def negation_finder(language: Language) -> NegationFinder | None:
     """None for a language that has no such file."""
-    home = folder(language.code)
-    if not (home and (home / FILE).is_file()):
-        return None
-    layer = Layer(home / FILE, read(home / FILE))
-    with naming_the_file([layer]):
-        return NegationFinder(language, parse_record(NegationRules, layer.rules))
+    rules = load(NegationRules, FILE, language)
+    return NegationFinder(language, rules) if rules else None

@@ -1,21 +1,32 @@
 """Find the numbers that a text says, with their values and units. Scoring never rewrites by this."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from lang_rules.cache import Cache
-from lang_rules.meaning.arithmetic import SCALES, digits_of
+from lang_rules.meaning.arithmetic import SCALES, groups_of, times
+from lang_rules.meaning.facts import any_of, facts_of, folded_wordings
 from lang_rules.meaning.vocabulary import Role, Vocabulary, Word
-from lang_rules.numbers.finder import NumberFinder
+from lang_rules.text.normalized import Normalized
 from lang_rules.text.running_text import WORD, RunningText
+from lang_rules.text.standard import StandardNormalizer
 
 LONGEST = 400
 """In characters. An endless row of number words is read in parts."""
+RANGE_WORD = 3
+"""In an unspaced script, the word between the ends of a range has at most so many characters."""
 
 _DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
 _CHARACTER = re.compile(r"\S")
+_ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = regex.compile(r"(?<![\p{Latin}\d'])(?=[ivx])(?P<tens>x{0,3})(?P<ones>i[vx]|v?i{0,3})(?![\p{Latin}\p{M}\d'])")
+_ROMAN_CAPITALS = re.compile(r"(?<![A-Za-z])[IVX]+(?![A-Za-z])")
+_ALSO_WORDS = ("i", "v", "x", "vi", "xi")
 _VALUED = (Role.NUMBER, Role.FACTOR, Role.DIGIT)
 _FOLLOWERS: dict[Role | None, set[Role]] = {
     None: {Role.LEAD, Role.SIGN, Role.NUMBER, Role.FACTOR, Role.DIGIT, Role.POINT, Role.MONTH},
@@ -37,7 +48,8 @@ class Quantity(NamedTuple):
 
     start: int
     end: int
-    digits: str
+    groups: tuple[str, ...]
+    """The digits of each number that it was said as: 20 and 24 for *twenty twenty-four*."""
     units: tuple[frozenset[str], ...]
     """Each with all that its name may mean; a second one stands after *per*."""
     is_doubtful: bool
@@ -46,6 +58,16 @@ class Quantity(NamedTuple):
     """Whether it starts and ends at the edges of words."""
     month: int = 0
     """For the name of a month, which has no digits."""
+    scale: int = 1
+    """The value of its last number word, if that is a thousand or more."""
+    counter: str = ""
+    """The counter that it ends in, if that is no known unit."""
+    is_measure: bool = False
+    """Whether it has a counter, or a unit other than a half of the day."""
+
+    @property
+    def digits(self) -> str:
+        return "".join(self.groups)
 
 
 class _Step(NamedTuple):
@@ -55,8 +77,12 @@ class _Step(NamedTuple):
 
 
 class QuantityFinder:
-    def __init__(self, numbers: NumberFinder) -> None:
-        self.vocabulary = Vocabulary(numbers)
+    def __init__(self, normalizer: StandardNormalizer) -> None:
+        language, facts = normalizer.language, facts_of(normalizer.language)
+        self.vocabulary = Vocabulary(normalizer.numbers, language)
+        self.periods = set(normalizer.numbers.grammar.tables["periods"].rows)
+        self.counter = regex.compile(any_of([facts.counter], language))
+        self.same_counters = {text: same for same in facts.same_counters for text in folded_wordings([same], language)}
         self.may_start = Cache(self._may_start)
 
     def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
@@ -68,8 +94,17 @@ class QuantityFinder:
                 and self.may_start[match[0]]
                 and (last := self._longest(text, match.start(), pauses))
             ):
-                yield self._quantity(text, match.start(), last)
+                yield self._with_counter(self._quantity(text, match.start(), last), text, pauses)
                 done = last.end
+
+    def _with_counter(self, quantity: Quantity, text: RunningText, pauses: Collection[int]) -> Quantity:
+        if quantity.units:
+            return quantity._replace(is_measure=not quantity.units[0] <= self.periods)
+        found = self.counter.match(text.lower, quantity.end)
+        if not (found and quantity.is_whole and quantity.groups) or found.end() - len(found[0].strip()) in pauses:
+            return quantity
+        counter = found[0].strip()
+        return quantity._replace(end=found.end(), counter=self.same_counters.get(counter, counter), is_measure=True)
 
     def _may_start(self, word: str) -> bool:
         if word in self.vocabulary.beginnings:
@@ -113,8 +148,12 @@ class QuantityFinder:
             words.append(step.word)
             step = step.before
         words.reverse()
+        # The *a* of *half a million* has no value.
+        words = words[:1] + [
+            word for was, word in pairwise(words) if not (word.role is Role.FACTOR and 0 < was.value < 1)
+        ]
         if words[0].role is Role.MONTH:
-            return Quantity(start, last.end, "", (), True, True, int(words[0].value))
+            return Quantity(start, last.end, (), (), True, True, int(words[0].value))
         roles = [word.role for word in words]
         point = roles.index(Role.POINT) if Role.POINT in roles else len(words)
         whole, decimals = (
@@ -123,7 +162,10 @@ class QuantityFinder:
         units = tuple(word.units for word in words if word.units)
         if units and len(whole) == 2 and whole[0] == whole[1] < 20:
             whole.pop()  # *Two, two months* is a stutter.
-        digits = "-" * (Role.SIGN in roles) + digits_of(whole, decimals)
+        first, *others = groups_of(whole, decimals) or [""]
+        groups = ("-" * (Role.SIGN in roles) + first, *others)
+        digits = "".join(groups)
+        scale = next((int(value) for value in (decimals or whole)[-1:] if value in SCALES[1:]), 1)
         wording = text.lower[start : last.end]
         is_whole = start in text.edges and last.end in text.edges
         # Where number words are single syllables, any word may start like a number and its unit: 공원, 이 사람.
@@ -132,9 +174,23 @@ class QuantityFinder:
         is_short = is_short and text.language.spaced and text.language.unit == "char"
         is_article = digits == "1" and only_counts  # 一个
         if any(map(str.isdigit, wording)) or (units and start in text.edges and not (is_short or is_article)):
-            return Quantity(start, last.end, digits, units, False, is_whole)
+            return Quantity(start, last.end, groups, units, False, is_whole, scale=scale)
         has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
-        return Quantity(start, last.end, digits, units, has_other_use or not is_whole, is_whole)
+        return Quantity(start, last.end, groups, units, has_other_use or not is_whole, is_whole, scale=scale)
+
+
+def as_ranges(quantities: Sequence[Quantity], text: RunningText) -> list[Quantity]:
+    """With what a range says only once: *five to ten million dollars* starts at five million dollars."""
+    full = list(quantities)
+    for at, (first, last) in enumerate(pairwise(quantities)):
+        between = text.text[first.end : last.start]
+        is_one_word = len(between.split()) == 1 if text.language.spaced else 0 < len(between) <= RANGE_WORD
+        if is_one_word and len(first.groups) == len(last.groups) == 1:
+            full[at + 1] = last._replace(units=last.units or first.units)
+            full[at] = full[at]._replace(units=first.units or last.units)
+            if first.scale == 1 < last.scale:
+                full[at] = full[at]._replace(groups=(times(first.digits, last.scale),))
+    return full
 
 
 def _may_end(text: RunningText, start: int, step: _Step) -> bool:
@@ -166,5 +222,17 @@ def _may_follow(step: _Step, word: Word) -> bool:
     if last.role is Role.JOINER and word.role is Role.NUMBER and step.before and step.before.word:
         return step.before.word.value >= 100 or 0 < word.value < 1  # Not *one and two*, but *one and a half*.
     if last.role is Role.NUMBER and word.role is Role.FACTOR:
-        return last.value >= 100
+        return last.value >= 100 or 0 < last.value < 1
     return word.role in _FOLLOWERS[last.role]
+
+
+def roman_numerals(text: RunningText, normalized: Normalized) -> Iterator[Quantity]:
+    """One that no rule has taken for a number may as well be a word or an acronym, so it is doubtful."""
+    found = list(_ROMAN.finditer(text.lower))
+    known = {start for start, _, phrase in normalized.spans() if phrase.kind == "number"} if found else set()
+    in_capitals = set(_ROMAN_CAPITALS.findall(normalized.source)) if found else set()
+    for match in found:
+        is_known = text.tokens_at(*match.span())[0] in known
+        if is_known or match[0] not in _ALSO_WORDS or match[0].upper() in in_capitals:
+            value = 10 * len(match["tens"]) + _ROMAN_ONES.index(match["ones"])
+            yield Quantity(*match.span(), (str(value),), (), not is_known or value == 1, True)

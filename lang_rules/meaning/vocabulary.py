@@ -7,7 +7,9 @@ from enum import Enum, auto
 from itertools import islice, product
 from typing import NamedTuple
 
+from lang_rules.language import Language
 from lang_rules.meaning.arithmetic import SCALES, numbers_in
+from lang_rules.meaning.facts import facts_of, folded_wordings
 from lang_rules.numbers.expressions import Figure
 from lang_rules.numbers.finder import NumberFinder
 from lang_rules.numbers.libraries import SLOT
@@ -49,7 +51,7 @@ class Word(NamedTuple):
 class Vocabulary:
     """Its words have no spaces, as spacing inside a number is free."""
 
-    def __init__(self, finder: NumberFinder) -> None:
+    def __init__(self, finder: NumberFinder, language: Language) -> None:
         self.finder, self.grammar = finder, finder.grammar
         self.values: dict[str, Decimal] = {}
         self.joiners: set[str] = set()
@@ -65,6 +67,11 @@ class Vocabulary:
         self.words: dict[str, list[Word]] = defaultdict(list)
         for text, word in self._all_words():
             self.words[text].append(word)
+        for meaning, template in facts_of(language).numbers.items():
+            value, *unit = meaning.split()
+            for text in folded_wordings([template], language):
+                if (text := text.replace(" ", "")) not in self.values:
+                    self.words[text].append(Word(Role.NUMBER, Decimal(value), frozenset(unit)))
         self.beginnings = {text[:end] for text in self.words for end in range(1, len(text) + 1)}
 
     def _learn_numbers(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -43,6 +43,11 @@ class RunningText:
         breaks = set(normalized.piece_ends()) if normalizer.language.spaced else ()
         return RunningText(normalized.tokens, normalizer, breaks)
 
+    def only(self, kept: Sequence[int], normalizer: Normalizer) -> "RunningText":
+        """The text of some of its tokens."""
+        breaks = {at for at, token in enumerate(kept) if token and self.starts[token] > self.ends[token - 1]}
+        return RunningText([self.tokens[token] for token in kept], normalizer, breaks)
+
     @cached_property
     def lower(self) -> str:
         """For rules, which are in lower case even where a user keeps capitals."""
@@ -75,6 +80,17 @@ class RunningText:
         if token in (0, len(self.tokens)):
             return True
         return self.starts[token] > self.ends[token - 1] or self.starts[token] in self.edges
+
+    def repeats_of(self, start: int, end: int, longest: int) -> Iterator[int]:
+        """If a range of tokens is part of a phrase that is said twice in a row: how far away its other copy is."""
+        tokens = self.tokens
+        for period in range(end - start, longest + 1):
+            for shift in (period, -period):
+                # The phrase may start anywhere that leaves the range inside it.
+                for first in range(max(end - period, 0, -shift), start + 1):
+                    if tokens[first : first + period] == tokens[first + shift : first + shift + period]:
+                        yield shift
+                        break
 
     def text_of(self, start: int, end: int) -> str:
         """The text of a range of tokens."""

@@ -51,6 +51,11 @@ class AlignedText:
         return RunningText(tokens, self.normalizer, {starts[at] for at in breaks if at < len(starts)})
 
     @cached_property
+    def pauses(self) -> list[int]:
+        """The tokens that a comma or the like stands before."""
+        return self.normalized.pauses()
+
+    @cached_property
     def places(self) -> list[Range]:
         """Where each token stands in the source."""
         return self.normalized.token_places()

@@ -2,19 +2,24 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
-from lang_rules import NegationFinder, QuantityFinder, negation_finder
+from lang_rules import ContrastFinder, NegationFinder, QuantityFinder, negation_finder
 from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import Range, hull
 from polywer.align.sides import AlignedText
 from polywer.errors import PolywerWarning
+from polywer.metrics.codes import check_codes
+from polywer.metrics.contrasts import check_contrasts
 from polywer.metrics.keyterms import check_terms
 from polywer.metrics.mentions import Check, Fault
-from polywer.metrics.meter import Utterance, standard_normalizer, standard_signature
+from polywer.metrics.meter import Utterance, meaning_signature, standard_normalizer
 from polywer.metrics.negations import check_negations
-from polywer.metrics.numbers import check_numbers
+from polywer.metrics.numbers import check_numbers, numbers_in
 from polywer.metrics.tallies import CriticalError, Ratio, Tallies
 from polywer.settings import Settings
 from polywer.signature import short_hash
@@ -27,6 +32,12 @@ NEARBY = 6
 _SENTENCE_END = re.compile(r"[.!?؟।](?=\s[^a-z])|[。！？]")
 
 
+class _Finders(NamedTuple):
+    quantities: QuantityFinder
+    negations: NegationFinder | None
+    contrasts: ContrastFinder
+
+
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     for utterance in utterances:
         checks = utterance.once(_checks)
@@ -34,18 +45,19 @@ def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
             f"critical_{kind}": Ratio(len(found.faults), found.right + len(found.faults))
             for kind, found in checks.items()
         }
-        faults = [(kind, fault) for kind, found in checks.items() for fault in found.faults]
         errors = [
-            _described(utterance.pair.id, kind, fault, utterance.standard)
-            for kind, fault in sorted(faults, key=lambda item: item[1].columns)
+            (fault.columns, _described(utterance.pair.id, kind, fault, ranges, utterance.standard))
+            for kind, found in checks.items()
+            for fault, ranges in zip(found.faults, _shown_columns(found.faults, utterance.standard), strict=True)
         ]
         total = Ratio(len(errors), sum(found.whole for found in kinds.values()))
-        yield Tallies({"critical": total, **kinds}, {"critical_errors": tuple(errors)})
+        in_order = tuple(error for _, error in sorted(errors, key=itemgetter(0)))
+        yield Tallies({"critical": total, **kinds}, {"critical_errors": in_order})
 
 
 def signature_parts(settings: Settings) -> dict[str, str]:
-    finder = _finders(settings)[1]
-    return {**standard_signature(settings), "negation": short_hash(finder.fingerprint) if finder else "none"}
+    finder = _finders(settings).negations
+    return {**meaning_signature(settings), "negation": short_hash(finder.fingerprint) if finder else "none"}
 
 
 def faults_of(utterance: Utterance) -> list[Fault]:
@@ -55,35 +67,52 @@ def faults_of(utterance: Utterance) -> list[Fault]:
 
 def _checks(utterance: Utterance) -> dict[str, Check]:
     """By kind. With no data on negation nothing is found, so its rate is None."""
-    quantities, negations = _finders(utterance.settings)
+    alignment, finders = utterance.standard, _finders(utterance.settings)
+    sides = (alignment.reference, alignment.hypothesis) if alignment.columns.runs else (alignment.reference,)
+    numbers = [numbers_in(side, finders.quantities) for side in sides]
     checks = {
-        "number": check_numbers(utterance.standard, quantities),
-        "negation": check_negations(utterance.standard, negations) if negations else Check(0),
+        "number": check_numbers(alignment, *numbers),
+        "negation": check_negations(alignment, finders.negations) if finders.negations else Check(0),
+        "contrast": check_contrasts(alignment, finders.contrasts, numbers),
+        "code": check_codes(alignment),
     }
+    # An error is listed once: a wrong digit of a code is no wrong number too, nor a wrong month a contrast.
+    checks["number"] = checks["number"].without(checks["code"].faults)
+    checks["contrast"] = checks["contrast"].without([*checks["number"].faults, *checks["negation"].faults])
     return checks | {"keyterm": utterance.once(check_terms).check} if utterance.settings.keyterms else checks
 
 
 @lru_cache(maxsize=256)
-def _finders(settings: Settings) -> tuple[QuantityFinder, NegationFinder | None]:
+def _finders(settings: Settings) -> _Finders:
     normalizer = standard_normalizer(settings)
-    quantities, negations = QuantityFinder(normalizer.numbers), negation_finder(normalizer.language)
+    quantities, negations = QuantityFinder(normalizer), negation_finder(normalizer.language)
     where = f"in {normalizer.language.code!r}" if settings.lang else "without --lang"
     for what, is_known in (("number words", quantities.vocabulary.values), ("negations", negations)):
         if not is_known:
             message = f"critical errors: {what} are not known {where}, so none is checked"
             warnings.warn(message, PolywerWarning, stacklevel=2)
-    return quantities, negations
+    return _Finders(quantities, negations, ContrastFinder(normalizer.language))
 
 
-def _described(utterance: str, kind: str, fault: Fault, alignment: Alignment) -> CriticalError:
+def _shown_columns(faults: Sequence[Fault], alignment: Alignment) -> Iterator[tuple[Range, Range]]:
+    """For each fault and side. Two faults in one run of errors are not widened to it, or they would look alike."""
     sides = alignment.reference, alignment.hypothesis
-    if fault.said and fault.written:
-        ranges = fault.said.columns, fault.written.columns
-    else:
-        columns = hull([fault.columns, *(each.columns for each in alignment.columns.runs_in(fault.columns))])
-        if columns[1] - columns[0] > fault.columns[1] - fault.columns[0] + NEARBY:
+    widened = [
+        hull([fault.columns, *(run.columns for run in alignment.columns.runs_in(fault.columns))]) for fault in faults
+    ]
+    shared = {columns for columns, times in Counter(widened).items() if times > 1}
+    for fault, columns in zip(faults, widened, strict=True):
+        if fault.said and fault.written:
+            yield fault.said.columns, fault.written.columns
+            continue
+        if columns in shared or columns[1] - columns[0] > fault.columns[1] - fault.columns[0] + NEARBY:
             columns = fault.columns
-        ranges = (hull(_whole_phrases(side, columns) for side in sides),) * 2
+        columns = hull(_whole_phrases(side, columns) for side in sides)
+        yield columns, columns
+
+
+def _described(utterance: str, kind: str, fault: Fault, ranges: Sequence[Range], alignment: Alignment) -> CriticalError:
+    sides = alignment.reference, alignment.hypothesis
     (start, end), written = (side.in_source(columns) for side, columns in zip(sides, ranges, strict=True))
     source = str(sides[0].normalized.source)
     before, after = _before(source, start), _after(source, end)

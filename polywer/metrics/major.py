@@ -1,53 +1,76 @@
-"""The error rate without the errors that a reader passes over."""
+"""The error rate without the errors that a reader of a clean transcript passes over."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from lang_rules import RunningText
+from lang_rules import AsideFinder, Language, RunningText
 from polywer.align.alignment import Alignment
-from polywer.align.levenshtein import ErrorRun, Range
+from polywer.align.levenshtein import Columns, ErrorRun, Range, edits
 from polywer.metrics.counts import count_errors
 from polywer.metrics.critical import faults_of
 from polywer.metrics.critical import signature_parts as signature_parts
+from polywer.metrics.mentions import LONGEST_REPEAT, Cover
 from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
-
-LONGEST_REPEAT = 8
-"""In tokens. To say more than this again is to loop, not to stumble."""
 
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
     for utterance in utterances:
-        alignment = utterance.standard
-        errors, length = count_errors([alignment.units])
-        critical = {run for fault in faults_of(utterance) for run in alignment.columns.runs_in(fault.columns)}
-        mine, theirs = alignment.tokens
-        repaired: list[str] = []
-        done = 0
-        for run in alignment.columns.runs:
-            if run not in critical:
-                repaired += theirs[done : run.hypothesis[0]] + without_minor_errors(alignment, run)
-                done = run.hypothesis[1]
-        repaired += theirs[done:]
-        if repaired != theirs:
-            errors = min(errors, alignment.errors_in(mine, repaired))
-        yield Tallies({"major": Ratio(errors, length)})
+        errors, length = count_errors([utterance.standard.units])
+        yield Tallies({"major": Ratio(errors and min(errors, _major_errors(utterance)), length)})
 
 
-def without_minor_errors(alignment: Alignment, run: ErrorRun) -> list[str]:
+def wrong_asides(alignment: Alignment, side: int) -> list[Range]:
+    """The columns of one side's discourse markers and backchannels in which there is an error."""
+    text = alignment.hypothesis if side else alignment.reference
+    found = (text.columns(*place) for place in _finder(text.text.language).find(text.text, text.pauses))
+    return [columns for columns in found if alignment.columns.runs_in(columns)]
+
+
+@lru_cache(maxsize=256)
+def _finder(language: Language) -> AsideFinder:
+    return AsideFinder(language)
+
+
+def _major_errors(utterance: Utterance) -> int:
+    """Asides go first, since a stumble may have one in its middle: *I, you know, I want*."""
+    alignment = utterance.standard
+    critical = Cover(fault.columns for fault in faults_of(utterance))
+    (said, said_critical), (heard, heard_critical) = (_without_asides(alignment, side, critical) for side in (0, 1))
+    mine, theirs = said.tokens, heard.tokens
+    repaired: list[str] = []
+    done = 0
+    for run in Columns(mine, theirs, edits(mine, theirs)).runs:
+        if not (any(said_critical[slice(*run.reference)]) or any(heard_critical[slice(*run.hypothesis)])):
+            repaired += [*theirs[done : run.hypothesis[0]], *_without_stumbles(said, heard, run, alignment)]
+            done = run.hypothesis[1]
+    return alignment.errors_in(mine, [*repaired, *theirs[done:]])
+
+
+def _without_asides(alignment: Alignment, side: int, critical: Cover) -> tuple[RunningText, list[bool]]:
+    """One side's text, and for each of its tokens whether it is part of a critical error."""
+    text = alignment.hypothesis.scored_text if side else alignment.reference.text
+    columns = alignment.columns.of_positions[side]
+    asides = (aside for aside in wrong_asides(alignment, side) if not critical.touches(aside))
+    dropped = {at for aside in asides for at in range(*alignment.columns.positions(side, aside))}
+    kept = [at for at in range(len(columns)) if at not in dropped]
+    is_critical = [critical.touches((columns[at], columns[at] + 1)) for at in kept] if critical.starts else []
+    return text.only(kept, alignment.normalizer) if dropped else text, is_critical
+
+
+def _without_stumbles(said: RunningText, heard: RunningText, run: ErrorRun, alignment: Alignment) -> Sequence[str]:
     """The hypothesis's tokens of a run of errors, as they would be if it had only its major ones."""
-    mine, theirs = alignment.tokens
+    mine, theirs = said.tokens, heard.tokens
     (start, end), written = run.reference, theirs[slice(*run.hypothesis)]
     if _letters(mine[start:end]) == _letters(written):
         return mine[start:end]
-    if (not written and _is_echo(alignment.reference.text, run.reference)) or (
-        start == end and _is_echo(alignment.hypothesis.scored_text, run.hypothesis)
-    ):
+    if (not written and _is_echo(said, run.reference)) or (start == end and _is_echo(heard, run.hypothesis)):
         return mine[start:end]
-    first, last = _fluent(alignment.reference.text, run.reference)
-    fluent = theirs[slice(*_fluent(alignment.hypothesis.scored_text, run.hypothesis))]
+    first, last = _fluent(said, run.reference)
+    fluent = theirs[slice(*_fluent(heard, run.hypothesis))]
     if _letters(mine[first:last]) == _letters(fluent):
         return mine[start:end]
-    repaired = mine[start:first] + fluent + mine[last:end]
+    repaired = [*mine[start:first], *fluent, *mine[last:end]]
     return min(written, repaired, key=lambda tokens: alignment.errors_in(mine[start:end], tokens))
 
 

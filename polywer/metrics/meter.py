@@ -11,7 +11,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from lang_rules import Profile, Unit
+from lang_rules import Profile, Unit, facts_of
 from polywer.align.aligner import aligner_for
 from polywer.align.alignment import Alignment
 from polywer.metrics.table import METRICS
@@ -83,6 +83,11 @@ def standard_signature(settings: Settings) -> dict[str, str]:
         return {}
     aligner = aligner_for(settings).variant(profile="standard")
     return {"standard": short_hash(signature(aligner.settings, aligner.language, aligner.unit, {}))}
+
+
+def meaning_signature(settings: Settings) -> dict[str, str]:
+    """The same for one that also reads the language's `meaning.toml`."""
+    return {**standard_signature(settings), "meaning": short_hash([*facts_of(aligner_for(settings).language)])}
 
 
 def _modules(settings: Settings) -> list[ModuleType]:

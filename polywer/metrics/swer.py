@@ -1,13 +1,15 @@
-"""Semantic WER: each error weighs between 0 and 1, by what it does to the meaning."""
+"""Semantic WER: each error weighs between 0 and 1, by what it does to the meaning. The formula is polywer's own."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from lang_rules import RunningText
 from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import Range, distance
 from polywer.metrics import critical, embeddings
 from polywer.metrics.counts import count
 from polywer.metrics.embeddings import Passage, embedder_of, passages
+from polywer.metrics.major import wrong_asides
 from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
 from polywer.settings import Settings
@@ -17,16 +19,26 @@ SAME_MEANING = 0.5
 SENTENCE = 0.05
 SPELLING = 0.025
 """These two small weights order the errors that change little, so that none is free."""
+LOST_SPEECH = 3
+"""So many lost words in a row weigh in full, and so does half of a short utterance."""
+NEIGHBOURS = 3
+"""Fewer are weighed among so many words on each side."""
 
 
 class _Run(NamedTuple):
     """Errors in a row."""
 
-    words: tuple[str, str]
     errors: int
     """In the unit that is counted."""
-    critical: float
-    """The share of them that is part of a critical error."""
+    in_full: float
+    """The share of them that weighs 1 whatever the model says: critical errors and lost speech."""
+    texts: tuple[str, str]
+    """What the model compares."""
+    dilution: float = 1
+    """How many times as many words the texts have as the errors."""
+
+    def change(self, cosine: float) -> float:
+        return max(0, 1 - (1 - (1 - cosine) * self.dilution) / SAME_MEANING)
 
 
 def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
@@ -36,7 +48,7 @@ def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
         pair
         for each in damaged
         for passage, runs in each
-        for pair in ((passage.reference, passage.hypothesis), *(run.words for run in runs))
+        for pair in ((passage.reference, passage.hypothesis), *(run.texts for run in runs))
     ]
     cosines = dict(zip(pairs, embedder.similarities(pairs), strict=True))
     for utterance, each in zip(utterances, damaged, strict=True):
@@ -44,9 +56,8 @@ def measure(utterances: Sequence[Utterance]) -> Iterator[Tallies]:
         for passage, runs in each:
             damage = _damage(passage, runs, cosines[passage.reference, passage.hypothesis], utterance.standard)
             for run in runs:
-                change = max(0, 1 - cosines[run.words] / SAME_MEANING)
-                weight = min(1, change + damage)
-                weighed += run.errors * (run.critical + (1 - run.critical) * weight)
+                weight = min(1, run.change(cosines[run.texts]) + damage)
+                weighed += run.errors * (run.in_full + (1 - run.in_full) * weight)
                 errors += run.errors
         # The runs' errors add up to the utterance's, except where the tokens are not the unit.
         counts = count([utterance.standard.units])
@@ -62,25 +73,44 @@ def _damaged_passages(utterance: Utterance) -> Iterator[tuple[Passage, list[_Run
     if not alignment.columns.runs:
         return
     harmful = {column for fault in critical.faults_of(utterance) for column in range(*fault.columns)}
+    asides = {column for aside in wrong_asides(alignment, 0) for column in range(*aside)}
     for passage in passages(alignment, embedder_of(utterance.settings).fits):
         (start, end), runs = passage.columns, []
         for (first, last), _, _ in alignment.columns.runs_in(passage.columns):
-            runs.append(_run(alignment, (max(start, first), min(end, last)), harmful))
+            runs.append(_run(alignment, (max(start, first), min(end, last)), harmful, asides))
         if runs:
             yield passage, runs
 
 
-def _run(alignment: Alignment, columns: Range, harmful: set[int]) -> _Run:
-    mine, theirs = (alignment.columns.text_in(side, columns) for side in (0, 1))
-    share = len(harmful.intersection(range(*columns))) / (columns[1] - columns[0])
-    return _Run(alignment.texts_in(columns, whole_words=True), max(1, alignment.errors_in(mine, theirs)), share)
+def _run(alignment: Alignment, columns: Range, harmful: set[int], asides: set[int]) -> _Run:
+    errors = max(1, alignment.errors_in(*(alignment.columns.text_in(side, columns) for side in (0, 1))))
+    harm, aside = (len(each.intersection(range(*columns))) / (columns[1] - columns[0]) for each in (harmful, asides))
+    text = alignment.reference.text
+    said, written = texts = alignment.texts_in(columns, whole_words=True)
+    lost = _count_words(said, text) - _count_words(written, text)
+    start, end = first, last = alignment.columns.positions(0, columns)
+    for _ in range(NEIGHBOURS if lost > 0 else 0):
+        first, last = text.whole_words(max(0, first - 1), min(len(text.tokens), last + 1))
+    around = text.text_of(first, last)
+    words_around = _count_words(around, text)
+    if lost > 0 and lost * (1 - aside) >= min(LOST_SPEECH, words_around / 2):
+        return _Run(errors, max(harm, 1 - len(written) / len(said)), texts)
+    if written:
+        return _Run(errors, harm, texts)
+    # The model finds an empty text similar to most words, so it is shown the gap among its neighbours.
+    without = (" " * text.language.spaced).join([text.text_of(first, start), text.text_of(end, last)]).strip()
+    return _Run(errors, harm, (around, without), words_around / max(1, lost))
+
+
+def _count_words(words: str, text: RunningText) -> int:
+    return len(words.split() if text.language.spaced else text.language.segment(words))
 
 
 def _damage(passage: Passage, runs: list[_Run], cosine: float, alignment: Alignment) -> float:
     """What an error costs its passage in meaning and in spelling."""
+    if not (passage.reference and passage.hypothesis):
+        return 1.0  # Nothing was said, or nothing was heard.
     length = len(alignment.normalizer.units(alignment.columns.text_in(0, passage.columns)))
-    if not length:
-        return 1.0  # Nothing was said.
     rate = sum(run.errors for run in runs) / length
     cer = distance(passage.reference, passage.hypothesis) / len(passage.reference)
     return SENTENCE * (1 - cosine) / rate + SPELLING * min(1, cer / rate)

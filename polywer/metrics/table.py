@@ -65,6 +65,10 @@ def _preserved(hits: Any, said: Any, written: Any) -> Any:
     return hits**2 / (said * (written + (written == 0)))
 
 
+def _preference(errors: Any, characters: Any, distance: Any, utterances: Any) -> Any:
+    return errors / characters + 0.5 * distance / utterances
+
+
 ERROR_RATE = "error_rate"
 """The figure that is the error rate in a result's own unit."""
 _ERRORS = ("errors", "reference_length")
@@ -86,6 +90,8 @@ _TABLE = (
         parts=(
             Figure("critical_number", "Numbers and units", note=_COUNTED),
             Figure("critical_negation", "Negations", note=_COUNTED),
+            Figure("critical_contrast", "Times and opposites", note=_COUNTED),
+            Figure("critical_code", "Codes and addresses", note=_COUNTED),
             Figure("critical_keyterm", "Key terms", note=_COUNTED),
         ),
     ),
@@ -105,6 +111,11 @@ _TABLE = (
     _alone(Figure("major", "Major-error rate"), "major"),
     _alone(Figure("ember", "EmbER"), "ember", needs_model=True),
     _alone(Figure("semdist", "SemDist", is_share=False, note="mean over utterances"), "semdist", needs_model=True),
+    _alone(
+        Figure("preference", "Preference", formula=_preference, is_share=False, note="CER + 0.5 × SemDist"),
+        "semdist",
+        needs_model=True,
+    ),
     _alone(Figure("swer", "Semantic WER"), "swer", needs_model=True),
 )
 

@@ -61,14 +61,13 @@ def negations(code, text, unit=None):
 @pytest.mark.parametrize("unit", ["word", "char", "mixed"])
 @pytest.mark.parametrize(("code", "negated", "plain"), SENTENCES)
 def test_sentences(code, negated, plain, unit):
-    assert [found.stem for found in negations(code, negated, unit)] == [""]
-    assert all(found.stem for found in negations(code, plain, unit))
+    assert len(negations(code, negated, unit)) == 1
+    assert negations(code, plain, unit) == []
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_every_listed_word_is_found_after_normalization(code):
     rules = read(LANGUAGES / code / FILE)
-    assert rules.keys() <= {"words", "patterns", "prefixes"}
     language = load_language(code)
     words = [word for template in rules["words"] for word in wordings(template)]
     normalizer, finder = StandardNormalizer(language, language.unit, UserRules()), negation_finder(language)
@@ -76,8 +75,11 @@ def test_every_listed_word_is_found_after_normalization(code):
     assert [word for word, text in texts.items() if not any(finder.find(text))] == []
 
 
-def test_a_prefix_gives_the_stem_to_look_for():
-    assert [found.stem for found in negations("en", "unsafe under income")] == ["safe"]
+def test_an_affix_gives_the_stem_to_look_for():
+    normalizer = StandardNormalizer(load_language("en"), "word", UserRules())
+    text = RunningText.of(normalizer("unsafe under income harmless unless"), normalizer)
+    found = negation_finder(normalizer.language).find_affixed(text)
+    assert [negation.stems for negation in found] == [("safe",), ("harm",), ("un",)]
 
 
 def test_no_data_no_finder():

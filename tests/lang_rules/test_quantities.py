@@ -16,7 +16,7 @@ EXACT_BELOW = {"cy": 10**8, "ga": 10**4, "mt": 10**4, "sw": 10**3, "ta": 10**5}
 def reader(code):
     language = load_language(code)
     normalizer = StandardNormalizer(language, language.unit, UserRules())
-    finder = QuantityFinder(normalizer.numbers)
+    finder = QuantityFinder(normalizer)
     return normalizer, lambda text: list(finder.find(RunningText.of(normalizer(text), normalizer)))
 
 

@@ -104,7 +104,8 @@ def test_a_comma_parts_numbers():
 
 def test_rates():
     result = critical("two cats, three dogs, no birds, not one fish", "two cats five dogs no birds one fish in six")
-    assert result.tallies.ratios == {"critical": (3, 5), "critical_number": (2, 3), "critical_negation": (1, 2)}
+    found = {name: terms for name, terms in result.tallies.ratios.items() if terms.whole}
+    assert found == {"critical": (3, 5), "critical_number": (2, 3), "critical_negation": (1, 2)}
     assert [error.change for error in result.tallies.critical_errors] == ["changed", "lost", "added"]
 
 
