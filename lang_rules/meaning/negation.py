@@ -1,7 +1,6 @@
 """Find negations, by a language's `negation.toml`."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 from zlib import crc32
 
@@ -12,6 +11,7 @@ from lang_rules.meaning.facts import any_of, any_wording, folded_wordings, load
 from lang_rules.text.running_text import RunningText
 
 FILE = "negation.toml"
+LONG_STEM = 6
 CLEAR_SUFFIX = 3
 """A suffix of so many letters is no accident, so its stem may have any other ending: *harmless*, *harmful*."""
 
@@ -87,7 +87,8 @@ class NegationFinder:
 
 def _has_stem(word: str, stem: str, suffix: str) -> bool:
     if not suffix:  # A long stem may have another ending: *omöjligt*, *möjlig*.
-        return word == stem or len(commonprefix([word, stem])) >= max(6, len(word) - 2, len(stem) - 2)
+        shared = max(LONG_STEM, len(word) - 2, len(stem) - 2)
+        return word[:shared] == stem[:shared]
     may_end_otherwise = min(len(stem), len(suffix)) >= CLEAR_SUFFIX and not word.startswith(stem + suffix[:2])
     return word.startswith(stem) if may_end_otherwise else word == stem
 

@@ -1,6 +1,6 @@
 """Codes, strings of digits, and e-mail and web addresses in which anything changed."""
 
-from lang_rules import Phrase
+from lang_rules import Phrase, Span
 from polywer.align.alignment import Alignment
 from polywer.align.sides import AlignedText
 from polywer.metrics.mentions import Check, Fault, Mention, overlapping
@@ -14,7 +14,7 @@ def check_codes(alignment: Alignment) -> Check:
     faults = []
     for place in overlapping(said, _mentions(alignment.hypothesis)) if alignment.columns.runs else ():
         if alignment.columns.runs_in(place.columns):
-            mine, theirs = (_spelling(side, place.columns) for side in (alignment.reference, alignment.hypothesis))
+            mine, theirs = (text.replace(" ", "") for text in alignment.texts_in(place.columns))
             if mine != theirs:
                 # The other side may say it in plain words, so whatever stands in these columns is its version.
                 whole = Mention(place.columns, None)
@@ -24,14 +24,16 @@ def check_codes(alignment: Alignment) -> Check:
 
 def _mentions(side: AlignedText) -> list[Mention]:
     """The letters of a code and its digits are spans of their own, so those that touch are joined."""
-    rows: list[list[tuple[int, int, Phrase]]] = []
+    rows: list[list[Span]] = []
     for span in side.normalized.spans():
         if span.start < span.end and (span.phrase.kind == "number" or _is_code(span.phrase)):
-            if not (rows and rows[-1][-1][1] == span.start and "code" in (rows[-1][-1][2].kind, span.phrase.kind)):
+            if not (
+                rows and (last := rows[-1][-1]).end == span.start and "code" in (last.phrase.kind, span.phrase.kind)
+            ):
                 rows.append([])
             rows[-1].append(span)
     return [
-        Mention((side.firsts[row[0][0]], side.lasts[row[-1][1] - 1]), None)
+        Mention((side.firsts[row[0].start], side.lasts[row[-1].end - 1]), None)
         for row in rows
         if any(_is_code(phrase) for *_, phrase in row)
     ]
@@ -39,7 +41,3 @@ def _mentions(side: AlignedText) -> list[Mention]:
 
 def _is_code(phrase: Phrase) -> bool:
     return any(meaning.kind in KINDS for meaning in phrase.meanings[:1])
-
-
-def _spelling(side: AlignedText, columns: tuple[int, int]) -> str:
-    return side.scored_text.text_of(*side.tokens(columns)).replace(" ", "")

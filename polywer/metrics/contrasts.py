@@ -32,6 +32,6 @@ def _faults(place: Place) -> Iterator[Fault]:
         for name, _ in mention.detail if mine.isdisjoint(mention.detail) else ():
             added[name].append(mention)
     for mention in place.reference:
-        if theirs.isdisjoint(mention.detail):
-            if rivals := next((added[name] for name, _ in sorted(mention.detail) if added[name]), None):
-                yield Fault(mention, rivals.popleft())
+        rivals = next((added[name] for name, _ in sorted(mention.detail) if added[name]), None)
+        if rivals and theirs.isdisjoint(mention.detail):
+            yield Fault(mention, rivals.popleft())

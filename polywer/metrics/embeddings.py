@@ -109,7 +109,8 @@ def _load(name: str) -> Any:
         library, logging = import_module("sentence_transformers"), import_module("transformers.utils.logging")
     except ImportError as error:
         raise InputError(
-            f"ember, semdist, preference and swer need a model ({error}). Install it with: pip install 'polywer[semantic]'"
+            f"ember, semdist, preference and swer need a model ({error}). "
+            "Install it with: pip install 'polywer[semantic]'"
         ) from None
     hides_bar = logging.is_progress_bar_enabled() and not sys.stderr.isatty()
     if hides_bar:

@@ -10,7 +10,7 @@ import polywer
         ("en", "the cat sat", "the cat the cat sat", 0),
         ("en", "I want I wanted tea", "I wanted tea", 0),
         ("en", "the nuc nuclear plant", "the nuclear plant", 0),
-        ("en", "some ice cream", "some icecream", 0),
+        ("en", "some pear cake", "some pearcake", 0),
         ("en", "the the cat sat", "the dog sat", 1),
         ("en", "a apple", "apple", 1),
         ("en", "the cat sat", "cat sat", 1),
