@@ -23,6 +23,8 @@ from lang_rules.registry import load_language as load_language
 from lang_rules.registry import neutral_language as neutral_language
 from lang_rules.registry import packages as packages
 from lang_rules.rules.files import LanguageError as LanguageError
+from lang_rules.sounds import Passage as Passage
+from lang_rules.sounds import Place as Place
 from lang_rules.spans import InOrder as InOrder
 from lang_rules.spans import Meaning as Meaning
 from lang_rules.spans import OneOf as OneOf

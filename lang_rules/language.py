@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import accumulate
 from zlib import crc32
 
 import regex
@@ -10,6 +11,7 @@ from unicodedata2 import normalize
 
 from lang_rules.characters import fold_compatible, fold_signs
 from lang_rules.rules.schema import Rules
+from lang_rules.sounds import Passage, Place
 from lang_rules.spans import Span
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
@@ -21,6 +23,8 @@ class Language:
 
     finds_spellings = False
     """Whether `spellings` is worth calling."""
+    compares_words = False
+    """Whether `same_words` and `word_spellings` are worth calling."""
     keeps_script = False
     data_packages: tuple[str, ...] = ()
     """Installed distributions whose versions can change a score."""
@@ -98,6 +102,23 @@ class Language:
         `tokens` are the error and a little of its clause; the range is empty where the other side has more.
         """
         return ()
+
+    def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterable[Place]:
+        """The places around the errors where two unspaced texts spell the same words differently, in order."""
+        return ()
+
+    def word_spellings(self, tokens: Sequence[str]) -> Iterable[Span]:
+        """What `same_words` would accept for each word, as far as one text tells. Key terms are found by it."""
+        return ()
+
+    def is_inside_word(self, before: str, number: str, after: str) -> bool:
+        """Whether unspaced text that reads as a number is there a part of another word, as 拾 is of 收拾."""
+        counters = self.rules.counters
+        if not counters or after.startswith(counters) or before.endswith(self.rules.before_numbers):
+            return False
+        edges = set(accumulate(map(len, map(fold_compatible, self.segment(before + number + after))), initial=0))
+        start, end = len(fold_compatible(before)), len(fold_compatible(before + number))
+        return start not in edges or end not in edges
 
     def fingerprint(self, case_only: bool = False) -> int:
         """A number that changes whenever the rules do. The simple profiles use only those for letter case."""

@@ -39,6 +39,8 @@ class Rules(NamedTuple):
     rival_marks: tuple[str, ...]
     stress_mark: str
     words_like_acronyms: tuple[str, ...]
+    counters: tuple[str, ...]
+    before_numbers: tuple[str, ...]
     tags: tuple[str, ...]
     fillers: tuple[str, ...]
     set_off_fillers: tuple[str, ...]

@@ -28,6 +28,10 @@ class Normalizer:
     has_readings = False
     """Whether the profile's own rules make spans."""
     finds_spellings = False
+    checks_words = False
+    """Whether matches must be checked against the words of both texts, as no spaces show them."""
+    compares_words = False
+    """Whether `Language.same_words` applies."""
     distinctions: "Distinctions | None" = None
     split_compounds: "Compounds | None" = None
     prepare: Callable[[str], str] | None = None
@@ -64,6 +68,13 @@ class Normalizer:
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
         """See `Language.spellings`."""
         return ()
+
+    def every_spelling(self, tokens: Sequence[str]) -> Iterable[Span]:
+        """The other spellings of a text's words that can be known without a second text."""
+        if self.compares_words:
+            yield from self.language.word_spellings(tokens)
+        if self.finds_spellings:
+            yield from self.spellings(tokens, 0, len(tokens))
 
     def units(self, tokens: Sequence[str]) -> Sequence[str]:
         """What is counted. Characters come as one string."""

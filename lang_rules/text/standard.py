@@ -48,6 +48,8 @@ class StandardNormalizer(FoldingNormalizer):
         if language.rules.contexts["compound"] and not self.by_character:
             self.split_compounds = Compounds(self.contexts)
         self.words = WordFinder(language, user, self.contexts, self.fold, lambda *symbol: self.numbers.names(*symbol))
+        self.compares_words = language.compares_words and "spelling" not in user.skip
+        self.checks_words = self.compares_words or not language.spaced
         self.compounds: Cache[str, Phrase] = Cache(
             lambda word: Phrase("compound", word, word, lambda: word, free_spacing=True, whole_only=True)
         )

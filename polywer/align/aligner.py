@@ -11,6 +11,7 @@ from polywer.align.alignment import Alignment
 from polywer.align.distinctions import with_distinctions
 from polywer.align.levenshtein import Units
 from polywer.align.readings import Rewriter
+from polywer.align.whole_words import with_whole_words
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Pair
 from polywer.settings import Settings, language_of
@@ -42,6 +43,8 @@ class Aligner:
             return Alignment(normalizer, mine, mine, ())
         theirs = normalizer(hypothesis, False)
         rewrites = self.rewriter.rewrites(mine, theirs)
+        if normalizer.checks_words:
+            rewrites = with_whole_words(rewrites, mine, theirs, normalizer)
         if normalizer.distinctions:
             rewrites = with_distinctions(rewrites, mine, theirs, normalizer.distinctions, normalizer)
         return Alignment(normalizer, mine, theirs, rewrites)

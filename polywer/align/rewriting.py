@@ -30,7 +30,7 @@ def rewrite_stretch(sides: tuple[Excerpt, Excerpt], prospects: Prospects, by_cha
     numbers = [[span for span in side.spans if span.phrase.is_exact] for side in sides]
     if not any(numbers[owner] and (numbers[1 - owner] or sides[1 - owner].pauses) for owner in (0, 1)):
         return rewrites
-    steps = list(_with_plain_steps(rewrites, sides[0].tokens, sides[1].tokens))
+    steps = list(with_plain_steps(rewrites, sides[0].tokens, sides[1].tokens))
     for owner in (0, 1):
         for span in numbers[owner]:
             _charge_false_match(steps, sides, owner, span, by_character)
@@ -50,7 +50,7 @@ def rewritten(tokens: Sequence[str], rewrites: Sequence[Rewrite]) -> list[str]:
 
 def _hides_errors(rewrites: list[Rewrite], reference: Excerpt, hypothesis: Excerpt) -> bool:
     """Whether the errors that near misses leave cancel out against their neighbours."""
-    cost = sum(step.cost for step in _with_plain_steps(rewrites, reference.tokens, hypothesis.tokens))
+    cost = sum(step.cost for step in with_plain_steps(rewrites, reference.tokens, hypothesis.tokens))
     return distance(reference.tokens, rewritten(hypothesis.tokens, rewrites)) < cost
 
 
@@ -77,7 +77,7 @@ def _as_reference(bridge: Bridge, reference: Excerpt, hypothesis: Excerpt) -> tu
     return tuple(tokens)
 
 
-def _with_plain_steps(
+def with_plain_steps(
     rewrites: list[Rewrite], reference: Sequence[str], hypothesis: Sequence[str]
 ) -> Iterator[Rewrite]:
     """The whole alignment: the rewrites and, between them, each hit and each run of errors."""

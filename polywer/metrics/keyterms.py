@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
-from lang_rules import Meaning, Normalizer, RunningText, Span, each_reading
+from lang_rules import Meaning, Normalizer, RunningText, each_reading
 from polywer.align.sides import AlignedText
 from polywer.errors import InputError
 from polywer.metrics.mentions import Check, Fault, Mention, places, unmatched
@@ -44,7 +44,7 @@ class TermFinder:
             for wording in wordings:
                 self.terms.setdefault(wording, name)
             tokens = normalizer(term, is_reference=False).tokens
-            for start, end, phrase in self._spellings(tokens):
+            for start, end, phrase in self.normalizer.every_spelling(tokens):
                 self.meanings |= dict.fromkeys(phrase.meanings if end - start == len(tokens) else (), name)
         self.lengths: dict[str, set[int]] = {}
         """By first character."""
@@ -56,15 +56,12 @@ class TermFinder:
         normalized = self.normalizer(term, is_reference=False)
         tokens = normalized.tokens
         yield self._text(tokens)
-        for start, end, phrase in [*normalized.spans(), *self._spellings(tokens)]:
+        for start, end, phrase in [*normalized.spans(), *self.normalizer.every_spelling(tokens)]:
             readings = list(islice(each_reading(phrase.readings()), MOST_READINGS)) if phrase.readings else []
             if phrase.default:
                 joined = [phrase.default.replace(" ", "")] if phrase.free_spacing else []
                 for reading in filter(str.strip, readings + joined):
                     yield self._text([*tokens[:start], *self.normalizer.split(reading), *tokens[end:]])
-
-    def _spellings(self, tokens: Sequence[str]) -> Iterable[Span]:
-        return self.normalizer.spellings(tokens, 0, len(tokens)) if self.normalizer.finds_spellings else ()
 
     def _text(self, tokens: Sequence[str]) -> str:
         return ("" if self.by_character else " ").join(tokens)
@@ -83,7 +80,7 @@ class TermFinder:
         tokens = side.normalized.tokens
         for clause, end in pairwise([0, *side.normalized.pauses(), len(tokens)]) if self.meanings else ():
             for at in range(clause, end, LONGEST_CLAUSE):
-                for first, last, phrase in self._spellings(tokens[at : min(end, at + LONGEST_CLAUSE)]):
+                for first, last, phrase in self.normalizer.every_spelling(tokens[at : min(end, at + LONGEST_CLAUSE)]):
                     for term in filter(None, map(self.meanings.get, phrase.meanings)):
                         yield Mention((side.firsts[at + first], side.lasts[at + last - 1]), term)
 

@@ -1,26 +1,40 @@
-"""Japanese: words and spelling variants come from Sudachi."""
+"""Japanese: words, their spellings and their sounds come from Sudachi."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from lang_rules.language import Language
-from lang_rules.languages.ja.spellings import Orthography, SpellingFinder
+from lang_rules.languages.ja import numerals
+from lang_rules.languages.ja.spellings import SpellingFinder
 from lang_rules.languages.ja.sudachi import morphemes
+from lang_rules.languages.ja.words import Lexis, Orthography
 from lang_rules.rules.records import parse_record
+from lang_rules.sounds import Passage, Place
 from lang_rules.spans import Span
 
 
 class Plugin(Language):
-    finds_spellings = True
+    compares_words = True
     data_packages = ("sudachipy", "sudachidict-core")
     own_keys = ("orthography",)
 
     def segment(self, text: str) -> list[str]:
         return " ".join(morpheme.surface() for morpheme in morphemes(text)).split()
 
-    def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
-        return self._finder.find(tokens, start, end)
+    def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterable[Place]:
+        return self._finder.same_words(mine, theirs, errors)
+
+    def word_spellings(self, tokens: Sequence[str]) -> Iterator[Span]:
+        positions = {offset: at for at, offset in enumerate(accumulate(map(len, tokens), initial=0))}
+        for start, end, phrase in self._finder.word_spellings("".join(tokens)):
+            if start in positions and end in positions:
+                yield Span(positions[start], positions[end], phrase)
+
+    def is_inside_word(self, before: str, number: str, after: str) -> bool:
+        return numerals.is_inside_word(before, number, after, self._finder.lexis, self.rules)
 
     @cached_property
     def _finder(self) -> SpellingFinder:
-        return SpellingFinder(parse_record(Orthography, self.rules.own["orthography"], "orthography"))
+        rules = parse_record(Orthography, self.rules.own["orthography"], "orthography")
+        return SpellingFinder(rules, Lexis(rules))

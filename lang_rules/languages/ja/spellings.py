@@ -1,218 +1,156 @@
-"""Other ways to write the words around an error.
-
-Kana that spells a word is one of its readings. Two spellings with kanji match only through a shared meaning,
-which needs the same sound and either the same dictionary word or the same kanji. So homophones stay apart.
-"""
+"""Find the places where two texts spell the same words differently."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 from lang_rules.cache import Cache
-from lang_rules.languages.ja.kana import hiragana, is_hiragana, is_katakana, kanji_of, partly_in_kana, unvoiced
-from lang_rules.languages.ja.sudachi import LONGEST, dictionary, tokenize
+from lang_rules.languages.ja.kana import hiragana, is_hiragana, is_katakana, kanji_of, katakana
+from lang_rules.languages.ja.sameness import Judge, Side
+from lang_rules.languages.ja.sudachi import edges_of, morphemes
+from lang_rules.languages.ja.words import Lexis, Orthography, Word
 from lang_rules.rules.templates import wordings
-from lang_rules.spans import InOrder, Meaning, OneOf, Phrase, Readings, Span
+from lang_rules.sounds import Passage, Place, differing_words, sounding_alike
+from lang_rules.spans import Meaning, OneOf, Phrase, Span
 
-_GRAMMAR_WORDS = ("助詞", "助動詞")
-_PROPER_NOUN = "固有名詞"
-_NUMERAL = "数詞"
-_AUXILIARY_VERB = "非自立可能"
-_UNINFLECTED = "*"
+if TYPE_CHECKING:
+    from sudachipy import Morpheme
 
+CONTEXT = 6
+"""How many characters on each side of an error Sudachi sees."""
+LONG_LOAN = 4
+"""From so many kana on, a final ー is a matter of house style. Below that, it tells ドラマ from ドラマー."""
 
-class Orthography(NamedTuple):
-    """The table `orthography` of the rule file."""
-
-    variant_kanji: str
-    same_sounds: tuple[tuple[str, str], ...]
-    close_sounds: tuple[tuple[str, str], ...]
-    same_words: tuple[str, ...]
-    numerals: Mapping[str, str]
-    long_vowels: Mapping[str, str]
+_IS_PLAIN_HIRAGANA = re.compile("(?:(?![ぁぃぅぇぉぢづゐゑゔ])[ぁ-ん])*").fullmatch
+_LENGTHENS = re.compile("[ーアイウ]").fullmatch
 
 
-class _Word(NamedTuple):
-    surface: str
-    lemma: str
-    """Sudachi's normalized form, which is the same for all inflections."""
-    reading: str
-    tag: int
-    """The part of speech, with the inflection."""
+class _Clause(NamedTuple):
+    """A part of one text, as Sudachi reads it."""
+
+    passage: Passage
+    found: "list[Morpheme]"
+    edges: list[int]
+
+    def side(self, words: list[Word], first: int) -> Side:
+        """For the words that start with the morpheme at `first`."""
+        last = first + len(words)
+        (text, _, digits), start, end = self.passage, self.edges[first], self.edges[last]
+        return Side(
+            words,
+            "".join([word.kanji for word in words]),
+            self.found[last].surface() if last < len(self.found) else "",
+            bool(digits) and any(at in digits for at in range(start, end)),
+            text[start - 1 : start],
+            text[end : end + 1],
+        )
 
 
 class SpellingFinder:
-    def __init__(self, rules: Orthography) -> None:
-        self.variant_kanji = rules.variant_kanji
-        self.same_sounds = [(re.compile(pattern), sound) for pattern, sound in rules.same_sounds]
-        self.close_sounds = [(re.compile(pattern), sound) for pattern, sound in rules.close_sounds]
-        self.numerals = {kanji: OneOf(wordings(kana)) for kanji, kana in rules.numerals.items()}
-        self.long_vowels = {
-            kana + "ー": OneOf(kana + vowel for vowel in wordings(f"ー|{vowels}"))
-            for row, vowels in rules.long_vowels.items()
-            for kana in row
-        }
+    def __init__(self, rules: Orthography, lexis: Lexis) -> None:
+        self.lexis = lexis
+        self.judge = Judge(rules)
         self.listed = {word: group for group in map(wordings, rules.same_words) for word in group}
-        self.words: Cache[tuple[str, str, str, int], Phrase | None] = Cache(self._word, limit=50_000)
-        self.pairs: Cache[tuple[tuple[str, str, str, int], ...], Phrase | None] = Cache(self._pair, limit=50_000)
+        self.phrases = Cache(self._phrase)
 
-    def find(self, tokens: Sequence[str], start: int, end: int) -> list[Span]:
-        text = tokens if isinstance(tokens, str) else "".join(tokens)
-        if len(text) == len(tokens):
-            return list(self._spans(text, start, end))
-        if len(text) > LONGEST:
-            return []
-        offsets = list(accumulate(map(len, tokens), initial=0))
-        positions = {offset: position for position, offset in enumerate(offsets)}
-        return [
-            Span(positions[first], positions[last], phrase)
-            for first, last, phrase in self._spans(text, offsets[start], offsets[end])
-            if first in positions and last in positions
-        ]
+    def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterator[Place]:
+        """Sudachi reads only around the errors that could be spellings, and those that are near together at once."""
+        first, is_open = 0, False
+        for at, (a, b, c, d) in enumerate(errors):
+            is_open = is_open or _may_be_spelling(mine.text[a:b], theirs.text[c:d], mine.text[a - 1 : a])
+            if is_open:
+                is_last = at + 1 == len(errors)
+                gap = (len(mine.text) if is_last else errors[at + 1][0]) - b
+                after = min(gap, _to_pause(mine, b), _to_pause(theirs, d))
+                if not is_last and after == gap <= 2 * CONTEXT:
+                    continue
+                i, i_end, j, j_end = errors[first]
+                room = i - (errors[first - 1][1] if first else 0)
+                before = min(CONTEXT, room, _from_pause(mine, i, i_end), _from_pause(theirs, j, j_end))
+                after = min(CONTEXT, after)
+                clauses = _clause(mine, i - before, b + after), _clause(theirs, j - before, d + after)
+                yield from self._in_clauses(*clauses, errors[first : at + 1])
+            first, is_open = at + 1, False
 
-    def _spans(self, text: str, start: int, end: int) -> Iterator[Span]:
-        """The words in the error and the one before it, whose okurigana or long vowel may be what is missing."""
-        found = tokenize(text)
-        edges = [0, *[morpheme.end() for morpheme in found]]
-        first = max(0, sum([edge < start for edge in edges]) - 1)
-        previous = None
-        for at in range(max(0, first - 1), len(found)):
-            if at and edges[at - 1] >= end:
-                return
-            morpheme = found[at]
-            surface, lemma = morpheme.surface(), morpheme.normalized_form()
-            if lemma != surface and not is_katakana(lemma) and _is_inside_katakana(text, edges[at], edges[at + 1]):
-                lemma = surface  # A piece of a foreign name is no Japanese word, though Sudachi may find one.
-            word = surface, lemma, morpheme.reading_form(), morpheme.part_of_speech_id()
-            if at >= first and edges[at] < end and (phrase := self.words[word]):
-                yield Span(edges[at], edges[at + 1], phrase)
-            if previous and (phrase := self.pairs[previous, word]):
-                yield Span(edges[at - 1], edges[at + 1], phrase)
-            previous = word
+    def word_spellings(self, text: str) -> Iterator[Span]:
+        """Each word with its kana, and with the meaning that its other spellings share."""
+        found = morphemes(text)
+        for (start, end), word in zip(pairwise(edges_of(found)), map(self.lexis.word, found), strict=True):
+            if not word.tag.is_grammar and not word.tag.is_numeral:
+                yield Span(start, end, self.phrases[word.surface, word.lemma, word.sound])
 
-    def _word(self, fields: tuple[str, str, str, int]) -> Phrase | None:
-        word = _Word(*fields)
-        surface = word.surface
-        listed = self._listed(surface)
-        if not is_katakana(word.reading) or (_tags(word)[0] in _GRAMMAR_WORDS and is_hiragana(surface)):
-            return _phrase(surface, listed)
-        if surface.isascii():
-            return _phrase(surface, [word.reading] * (len(surface) > 1))
-        if kanji_of(surface):
-            return self._with_kanji(word, listed)
-        meaning = self._meaning(word.lemma, word.reading)
-        if is_hiragana(surface):
-            return _phrase(surface, listed, [meaning])
-        # Katakana spells a word in kanji only where the dictionary says so (ネコ, 猫): most is loanwords and names.
-        sound = _folded(surface, self.same_sounds)
-        return _phrase(surface, [*listed, sound, hiragana(surface)], [meaning, Meaning("sound", sound)])
+    def _phrase(self, word: tuple[str, str, str]) -> Phrase:
+        surface, lemma, sound = word
+        kanji = kanji_of(surface)
+        kana = [hiragana(sound), *([] if kanji else [sound])] if len(sound) > 1 else []
+        readings = OneOf(dict.fromkeys([surface, *self.listed.get(surface, ()), *kana]))
+        name = lemma if self.judge.is_spelling_of(lemma, kanji) else kanji
+        meaning = Meaning("spelling", (name, self.lexis.close_sound(sound) if is_katakana(lemma) else sound))
+        return Phrase("spelling", surface, surface, lambda: readings, (meaning,), whole_only=True)
 
-    def _listed(self, surface: str) -> list[Readings]:
-        listed: list[Readings] = list(self.listed.get(surface, ()))
-        if "ー" in surface and is_hiragana(surface):
-            listed.append(InOrder(self.long_vowels.get(part, part) for part in re.split("(.ー)", surface)))
-        return listed
+    def _in_clauses(self, mine: _Clause, theirs: _Clause, errors: Sequence[Place]) -> Iterator[Place]:
+        edges, other_edges, word = mine.edges, theirs.edges, self.lexis.word
+        for a, b, c, d in differing_words(edges, other_edges, errors):
+            place = edges[a], edges[b], other_edges[c], other_edges[d]
+            if a == b or c == d:
+                continue
+            if self._is_listed(mine.passage, theirs.passage, place):
+                yield place
+                continue
+            said, written = list(map(word, mine.found[a:b])), list(map(word, theirs.found[c:d]))
+            alike = [(0, b - a, 0, d - c)] if self._are_same_kana(said, written) else None
+            for p, q, r, s in alike or sounding_alike([each.keys for each in said], [each.keys for each in written]):
+                i, i_end, j, j_end = edges[a + p], edges[a + q], other_edges[c + r], other_edges[c + s]
+                if mine.passage.text[i:i_end] != theirs.passage.text[j:j_end] and self.judge.are_same(
+                    mine.side(said[p:q], a + p), theirs.side(written[r:s], c + r)
+                ):
+                    yield i, i_end, j, j_end
 
-    def _meaning(self, lemma: str, reading: str) -> Meaning:
-        sound = _folded(reading, self.same_sounds)
-        return Meaning("spelling", (lemma, _folded(sound, self.close_sounds) if is_katakana(lemma) else sound))
+    def _is_listed(self, mine: Passage, theirs: Passage, place: Place) -> bool:
+        """A listed wording may take in the character before the words that differ, or the one after them."""
+        a, b, c, d = place
+        listed, said, written = self.listed, mine.text, theirs.text
+        return (
+            written[c:d] in listed.get(said[a:b], ())
+            or written[c - 1 : d] in listed.get(said[a - 1 : b], ())
+            or written[c : d + 1] in listed.get(said[a : b + 1], ())
+        )
 
-    def _with_kanji(self, word: _Word, listed: list[Readings]) -> Phrase | None:
-        kanji, sounds = kanji_of(word.surface), _sounds(word)
-        # One kana could be any particle or ending, so it matches only through its own analysis.
-        spelled = [sound for sound in sounds if len(sound) > 1 and not _is_rather_grammar(hiragana(sound), word)]
-        readings = [*listed, *(partly_in_kana(word.surface, hiragana(sound)) for sound in spelled)]
-        if _tags(word)[1] == _NUMERAL:
-            return _phrase(word.surface, [*readings, *(self._in_kana(word.surface) if len(kanji) > 1 else ())])
-        readings += self._counted(word.surface[:-1], word.surface[-1])  # Sudachi takes 三本 for a surname.
-        readings += spelled if _tags(word)[1] == _PROPER_NOUN else ()
-        meanings = [Meaning("okurigana", (kanji, sound)) for sound in sounds]
-        # Sudachi files native words by sound, 診る under 見る and 仕訳 under 仕分け, though a reader tells them apart.
-        is_native = len(kanji) == 1 or any(map(is_hiragana, word.lemma.replace("ー", "")))
-        if not is_native or set(kanji) <= set(word.lemma + self.variant_kanji):
-            meanings += [self._meaning(word.lemma, sound) for sound in sounds]
-        return _phrase(word.surface, readings, meanings)
-
-    def _pair(self, fields: tuple[tuple[str, str, str, int], ...]) -> Phrase | None:
-        """Two words that the other side may write as one."""
-        first, second = (_Word(*word) for word in fields)
-        surface = first.surface + second.surface
-        readings = self._listed(surface)
-        if not (kanji_of(first.surface) and kanji_of(second.surface)):
-            return _phrase(surface, readings)
-        if _tags(first)[1] == _NUMERAL:
-            return _phrase(surface, [*readings, *self._counted(first.surface, second.surface)])
-        voiced = [entry.reading for entry in _entries(second.surface) if unvoiced(entry.reading) == second.reading]
-        readings += [first.surface + hiragana(sound) for sound in voiced if sound != second.reading]
-        if not is_hiragana(first.surface[-1]):
-            return _phrase(surface, readings)
-        return _phrase(surface, readings, [Meaning("okurigana", (kanji_of(surface), first.reading + second.reading))])
-
-    def _in_kana(self, numeral: str) -> list[Readings]:
-        """Sudachi reads a numeral kanji by kanji, without the sound changes of さんびゃく and いっぽん."""
-        is_numeral = numeral and set(numeral) <= self.numerals.keys()
-        return [InOrder(map(self.numerals.__getitem__, numeral))] if is_numeral else []
-
-    def _counted(self, numeral: str, counter: str) -> list[Readings]:
-        return [
-            InOrder([kana, OneOf(sounds)])
-            for kana in self._in_kana(numeral)
-            if (sounds := dict.fromkeys(hiragana(entry.reading) for entry in _entries(counter) if entry.reading))
-        ]
+    def _are_same_kana(self, said: list[Word], written: list[Word]) -> bool:
+        """Kana is compared whole, as Sudachi may split a long vowel or an unknown loan anywhere."""
+        if said[0].kanji or written[0].kanji:
+            return False
+        mine, theirs = ("".join([word.surface for word in words]) for words in (said, written))
+        if not is_katakana(katakana(mine + theirs)):
+            return False
+        sounds, others = self.lexis.kana_sounds(mine), self.lexis.kana_sounds(theirs)
+        short, long = sorted((sounds[0], others[0]), key=len)
+        is_long_loan = len(short) >= LONG_LOAN and bool(is_katakana(mine + theirs))
+        return not set(sounds).isdisjoint(others) or (is_long_loan and long == short + "ー")
 
 
-def _phrase(surface: str, readings: Sequence[Readings], meanings: Sequence[Meaning] = ()) -> Phrase | None:
-    others = OneOf(dict.fromkeys(reading for reading in readings if reading != surface))
-    if not (others or meanings):
-        return None
-    every = OneOf([surface, *others])
-    return Phrase("spelling", surface, surface, lambda: every, tuple(dict.fromkeys(meanings)), whole_only=True)
+def _clause(passage: Passage, start: int, end: int) -> _Clause:
+    found = morphemes(passage.text[start:end])
+    return _Clause(passage, found, edges_of(found, start))
 
 
-def _is_inside_katakana(text: str, start: int, end: int) -> bool:
-    return bool(
-        (start and is_katakana(text[start - 1 : end])) or (end < len(text) and is_katakana(text[start : end + 1]))
-    )
+def _may_be_spelling(said: str, written: str, before: str) -> bool:
+    """Hiragana against hiragana is none, nor is what one side lacks, unless it is okurigana or a long vowel."""
+    if said and written:
+        return not _IS_PLAIN_HIRAGANA(said + written)
+    surplus = said + written
+    return bool(_LENGTHENS(surplus) or (len(surplus) <= 2 and is_hiragana(surplus) and kanji_of(before)))
 
 
-def _folded(kana: str, folds: list[tuple[re.Pattern[str], str]]) -> str:
-    for pattern, sound in folds:
-        kana = pattern.sub(sound, kana)
-    return kana
+def _to_pause(passage: Passage, end: int) -> int:
+    """How many characters follow an error in its clause."""
+    at = bisect_left(passage.pauses, end)
+    return (passage.pauses[at] if at < len(passage.pauses) else len(passage.text)) - end
 
 
-def _tags(word: _Word) -> tuple[str, ...]:
-    return dictionary().pos_of(word.tag) or ()
-
-
-def _entries(surface: str) -> list[_Word]:
-    return [
-        _Word(surface, entry.normalized_form(), entry.reading_form(), entry.part_of_speech_id())
-        for entry in dictionary().lookup(surface)
-    ]
-
-
-def _sounds(word: _Word) -> list[str]:
-    """Its reading in this sentence, and the others of the same word in the same inflection: わたくし and わたし."""
-    tags = _tags(word)
-    others = [
-        entry.reading
-        for entry in _entries(word.surface)
-        if entry.lemma == word.lemma and len(entry.reading) > 1
-        if (its := _tags(entry))[0] == tags[0] and its[-1] == tags[-1] and (its[1] != _PROPER_NOUN or its == tags)
-    ]
-    free = [sound for sound in others if unvoiced(sound) == sound or unvoiced(sound) not in others]
-    return list(dict.fromkeys([word.reading, *free]))
-
-
-def _is_rather_grammar(kana: str, word: _Word) -> bool:
-    """Whether kana is a particle or a verb rather than this word: から for 殻, いた for 板, but not まで for 迄."""
-    if _tags(word)[-1] != _UNINFLECTED:
-        return False
-    parts = [morpheme.part_of_speech() for morpheme in tokenize(kana)]
-    if len(parts) == 2 and parts[0][1] == _AUXILIARY_VERB and parts[1][0] in _GRAMMAR_WORDS:
-        return True
-    entries = _entries(kana)
-    is_grammar = any(_tags(entry)[0] in _GRAMMAR_WORDS for entry in entries)
-    return is_grammar and all(entry.lemma != word.lemma for entry in entries)
+def _from_pause(passage: Passage, start: int, end: int) -> int:
+    """How many characters of its clause stand before an error. What a side lacks belongs before a pause."""
+    at = bisect_right(passage.pauses, start - (start == end))
+    return start - (passage.pauses[at - 1] if at else 0)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -32,11 +32,18 @@ def tokenize(text: str) -> MorphemeList:
     return found
 
 
-def morphemes(text: str) -> Iterator[Morpheme]:
+def morphemes(text: str) -> list[Morpheme]:
+    """Those of a text of any length. Their own positions hold only for a text of up to `LONGEST` characters."""
+    result: list[Morpheme] = []
     at = 0
     while len(text) - at > LONGEST:
         found = list(tokenize(text[at : at + LONGEST]))
-        settled = found[:-_UNSETTLED] or found
-        yield from settled
-        at += settled[-1].end()
-    yield from tokenize(text[at:])
+        result += found[:-_UNSETTLED] or found
+        at += result[-1].end()
+    result += tokenize(text[at:])
+    return result
+
+
+def edges_of(found: list[Morpheme], start: int = 0) -> list[int]:
+    """Where the morphemes of a text start and end, if the text stands at `start`."""
+    return list(accumulate([len(morpheme.raw_surface()) for morpheme in found], initial=start))

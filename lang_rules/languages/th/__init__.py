@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from lang_rules.language import Language
+from lang_rules.loans import LanguageWithLoans
 from lang_rules.spans import Phrase, Span
 
 _REPEAT = "ๆ"
 
 
-class Plugin(Language):
+class Plugin(LanguageWithLoans):
     finds_spellings = True
 
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterator[Span]:

@@ -28,7 +28,7 @@ def _is_only_simplified(character: str) -> bool:
 
 class Plugin(Language):
     data_packages = ("opencc",)
-    own_keys = ("script_folds", "traditional_variants")
+    own_keys = ("script_folds", "traditional_variants", "words_like_numbers")
     has_marks = True
 
     def fold_script(self, text: str) -> str:
@@ -48,6 +48,11 @@ class Plugin(Language):
         # Taiwan and Hong Kong write some characters in shapes of their own.
         mine, theirs = ({_converter(name).convert(each) for name in ("tw2t", "hk2t")} for each in (first, second))
         return mine.isdisjoint(theirs) and _converter().convert(first) == _converter().convert(second)
+
+    def is_inside_word(self, before: str, number: str, after: str) -> bool:
+        if re.match(self.rules.own["words_like_numbers"], number + after) and not before.endswith(("点", "时")):
+            return True
+        return super().is_inside_word(before, number, after)
 
     @cached_property
     def _script_folds(self) -> list[tuple[re.Pattern[str], str]]:

@@ -1,9 +1,8 @@
 """What `normalize --readings` prints under a line."""
 
-from collections.abc import Iterator
 from itertools import islice
 
-from lang_rules import Normalizer, Phrase, Span, each_reading
+from lang_rules import Normalizer, Phrase, each_reading
 from polywer.present.terminal import BOLD, DIM, safe, styled, table
 
 MOST_SHOWN = 12
@@ -13,18 +12,12 @@ _MOST_TRIED = 2_000
 def span_lines(normalizer: Normalizer, text: str) -> list[str]:
     """Each span as it was written, its rule, and its readings with the default first."""
     normalized = normalizer(text)
-    spans = [*normalized.spans(), *_spellings(normalizer, normalized.tokens)]
+    spans = [*normalized.spans(), *normalizer.every_spelling(normalized.tokens)]
     rows = [
         [styled(safe(phrase.written), BOLD), styled(phrase.rule or phrase.kind, DIM), safe(" | ".join(_said(phrase)))]
         for _, _, phrase in sorted(spans, key=lambda span: span.start)
     ]
     return [f"    {line}" for line in table(rows, "<<<")] if rows else []
-
-
-def _spellings(normalizer: Normalizer, tokens: list[str]) -> Iterator[Span]:
-    """Those that scoring would look for if every token were wrong."""
-    if normalizer.finds_spellings:
-        yield from normalizer.spellings(tokens, 0, len(tokens))
 
 
 def _said(phrase: Phrase) -> list[str]:

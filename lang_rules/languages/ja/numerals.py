@@ -1,0 +1,32 @@
+"""Whether a numeral is a number, or a part of another word."""
+
+from bisect import bisect_left, bisect_right
+
+from lang_rules.languages.ja.kana import kanji_of
+from lang_rules.languages.ja.sudachi import edges_of, morphemes
+from lang_rules.languages.ja.words import Lexis, counter_tags, lemmas_of
+from lang_rules.rules.schema import Rules
+
+
+def is_inside_word(before: str, number: str, after: str, lexis: Lexis, rules: Rules) -> bool:
+    """It is so in 千葉 and 一緒, but not in 一番 or ツーアウト, which Sudachi also takes for one word."""
+    start, end = len(before), len(before) + len(number)
+    found = morphemes(before + number + after)
+    edges = edges_of(found)
+    first, last = bisect_right(edges, start) - 1, bisect_left(edges, end)
+    head, tail = before[edges[first] :], after[: edges[last] - end]
+    word = lexis.word(found[last - 1])
+    if word.tag.is_numeral or not (head or tail):
+        return False
+    if not kanji_of(number):
+        return not all(len(part) > 1 and lemmas_of(part) for part in (head, tail) if part)
+    if head:
+        return head not in rules.before_numbers
+    if word.tag.kind == "形状詞" and after[len(tail) :].startswith(("に", "な")):
+        return True  # With the endings of an adjective, 十分 is "enough".
+    if tail in rules.counters:
+        return False
+    if word.tag.is_name:  # Sudachi takes 三本 for a surname. A noun that can also count, as in 千葉, is not enough.
+        return not any(tag.kind == "接尾辞" for tag in counter_tags(tail).values())
+    # What follows other numerals too is a counter, though the dictionary may not say so: 三塁.
+    return not counter_tags(tail) and not all(lemmas_of(other + tail) for other in "一二三")
