@@ -1,41 +1,51 @@
 """A report as one HTML file that needs no other."""
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
 from xml.etree.ElementTree import tostring
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from polywer.metrics.table import FIGURES
 from polywer.present.page import overview
 from polywer.present.page.chart import chart_key, drawn_panels
 from polywer.present.page.details import packed_details
+from polywer.present.page.names import line_keys
 from polywer.present.tables import notes, views
-from polywer.present.tables.markup import MISSING, TIED
+from polywer.present.tables.markup import LACKING, MISSING, TIED
 from polywer.present.terminal import safe
 from polywer.reports.model import Report
 from polywer.reports.statistics import LEVEL
 
-STYLES = ("page.css", "heat.css", "details.css")
-SCRIPTS = ("tables.js", "utterance.js", "details.js")
+STYLES = "page heat sheet marks print"
+SCRIPTS = "basics address search overview heat transcripts passages marks choices utterance list facts sheet print"
+"""They become one module, so each stands after those that it imports, and no two may declare the same name."""
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 def html_page(report: Report) -> str:
     """Utterances are shown for the cells that kept their rows."""
-    style, script = ("\n".join(map(_read, names)) for names in (STYLES, SCRIPTS))
+    style = "\n".join(_read(f"styles/{name}.css") for name in STYLES.split())
+    script = "\n".join(_IMPORT.sub("", _read(f"scripts/{name}.js")) for name in SCRIPTS.split())
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     )
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=_printable
+        loader=FunctionLoader(lambda name: _read(f"templates/{name}")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_printable,
     )
+    environment.globals |= {"LACKING": LACKING, "MISSING": MISSING, "TIED": TIED}
     figures = [
         {
+            "name": name,
             "title": views.figure_title(name),
-            "sign": FIGURES[name].worse_sign,
             "leaders": list(overview.leaders(report, name)),
             "rows": list(overview.heat_rows(report, name)),
             "scale": overview.scale(name),
@@ -45,7 +55,7 @@ def html_page(report: Report) -> str:
         for name in report.figures
     ]
     has_spelling = any(cell.spelling for cell in report.cells())
-    return environment.from_string(_read("page.html")).render(
+    return environment.get_template("page.html").render(
         policy=policy,
         style=Markup(style),
         script=Markup(script),
@@ -55,10 +65,8 @@ def html_page(report: Report) -> str:
         bands=overview.languages_by_band(report),
         spelling=views.document(report, "spelling") if has_spelling else None,
         notes=[*notes.rate_notes(report), notes.bands_note(report), *notes.method_notes(report)],
-        details=[packed_details(report, line) for line in report.lines],
+        details={key: packed_details(report, line) for key, line in zip(line_keys(report), report.lines, strict=True)},
         level=f"{LEVEL:.0%}",
-        MISSING=MISSING,
-        TIED=TIED,
     )
 
 

@@ -1,20 +1,26 @@
 """Figures with their intervals, a panel for each language. The page shows the same panels."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from math import ceil, floor, log10
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+import regex
+
 from polywer.metrics.table import FIGURES
-from polywer.present.tables.views import MEAN, figure_title, labels_of, leading_columns
+from polywer.present.page.names import line_keys, line_title
+from polywer.present.tables.markup import LACKING
+from polywer.present.tables.views import MEAN, figure_title, labels_of
 from polywer.present.terminal import safe, width
 from polywer.present.terminal.metrics import figure, label
-from polywer.reports.model import Line, Report, Standing
+from polywer.reports.model import Line, Ranking, Report, Standing
 from polywer.reports.statistics import LEVEL
 
-LONGEST_NAME = 30
-LETTER, ROW, HEAD, FOOT, PLOT, VALUE, NARROWEST, GAP = 7, 20, 32, 22, 170, 66, 360, 28
+LONGEST_NAME = 24
+"""In letters. A longer name takes several lines, because any part of it may be what tells it from another."""
+LETTER, LINE, ROW, HEAD, FOOT, PLOT, VALUE, NARROWEST, GAP = 7, 14, 20, 32, 22, 170, 66, 360, 28
 """In pixels. A letter's width is an estimate, because the reader's fonts are not known."""
 COLUMNS = 3
 INK, ACCENT = "#1c2430", "#0b63c5"
@@ -23,19 +29,32 @@ DARK = (
     "@media (prefers-color-scheme: dark) { .paper { fill: #161b22 } .ink { color: #e6eaf0 } .lead { color: #6cb2ff } }"
 )
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
+_WORDS = re.compile(r"[^ _/-]+[ _/-]*|[ _/-]+")
+
+Verdict: TypeAlias = Literal["best", "tied", "worse", "untested", "alone"]
+"""How a system stands against the best. One that is alone has no other to stand against."""
+VERDICTS: dict[Verdict, str] = {
+    "best": "◆ is the best.",
+    "tied": "● cannot be told from the best.",
+    "worse": "○ is worse than the best.",
+    "untested": "× was not tested.",
+}
 
 
 class Point(NamedTuple):
     name: str
     standing: Standing
-    cell: str = ""
-    """Its `cell_key`. A mean has none."""
+    verdict: Verdict
+    cell: tuple[str, str] | None = None
+    """The key of its line, and its system. A mean has none."""
 
 
 class Panel(NamedTuple):
     title: str
     metric: str
     points: Sequence[Point]
+    languages: str
+    """What finds it in the page."""
 
 
 def svg_chart(report: Report) -> str:
@@ -66,35 +85,23 @@ def svg_chart(report: Report) -> str:
 
 def chart_key(report: Report, name: str) -> list[str]:
     panels = list(_panels(report, name))
-    standings = [point.standing for panel in panels for point in panel.points]
+    points = [point for panel in panels for point in panel.points if point.standing.value is not None]
     scales = {
         f"{'Higher' if FIGURES[name].higher_is_better else 'Lower'} is better.": True,
-        f"Lines are {LEVEL:.0%} intervals.": any(standing.interval for standing in standings),
+        f"Lines are {LEVEL:.0%} intervals.": any(point.standing.interval for point in points),
         "Each panel has its own scale.": len(panels) > 1,
     }
-    marks = {
-        "◆ is the best.": any(standing.is_best for standing in standings),
-        "● cannot be told from the best.": any(standing.is_tied for standing in standings),
-        "○ is worse, or was not tested.": any(standing.is_tied for standing in standings),
-    }
+    marks = {sentence: any(point.verdict == verdict for point in points) for verdict, sentence in VERDICTS.items()}
+    marks[f"{LACKING} lacks hypotheses."] = any(point.standing.missing for point in points)
     return [text for key in (scales, marks) if (text := " ".join(filter(key.get, key)))]
 
 
 def drawn_panels(report: Report, name: str) -> list[Element]:
     """An `svg` element each, all equally wide."""
     panels = list(_panels(report, name))
-    longest = max(width(_shortened(point.name, LONGEST_NAME)) for panel in panels for point in panel.points)
+    names = {point.name for panel in panels for point in panel.points}
+    longest = max(width(line) for each in names for line in _wrapped(each, LONGEST_NAME))
     return [_drawn(panel, name, LETTER * longest + 14) for panel in panels]
-
-
-def cell_key(report: Report, line: int, system: str) -> str:
-    return f"{line}-{report.systems.index(system)}"
-
-
-def line_title(report: Report, line: Line) -> str:
-    """`Japanese (ja, calls)`."""
-    details = {column: text_of(line) for column, text_of in leading_columns(report).items()}
-    return f"{details.pop('Language')} ({', '.join(filter(None, (details.pop('Code'), *details.values())))})"
 
 
 def short_figure(name: str, value: float) -> str:
@@ -103,69 +110,108 @@ def short_figure(name: str, value: float) -> str:
 
 
 def _panels(report: Report, name: str) -> Iterator[Panel]:
-    def panel(title: str, lines: Sequence[Line], points: list[Point]) -> Panel:
+    def panel(title: str, lines: Sequence[Line], points: list[Point], languages: str = "") -> Panel:
         sign = FIGURES[name].worse_sign
         points.sort(key=lambda point: (point.standing.value is None, sign * (point.standing.value or 0), point.name))
-        return Panel(title, labels_of(lines, name), points)
+        return Panel(title, labels_of(lines, name), points, languages or title)
 
+    lines = dict(zip(line_keys(report), report.lines, strict=True))
     if len(report.systems) == 1:  # With no systems to compare, the languages share a panel.
         system, has_several = report.systems[0], len({label(line.result, name) for line in report.lines}) > 1
-        names = [line_title(report, line) + f" {label(line.result, name)}" * has_several for line in report.lines]
-        standings = [line.standings(name)[system] for line in report.lines]
-        points = [Point(names[at], standing, cell_key(report, at, system)) for at, standing in enumerate(standings)]
-        yield panel(system, report.lines, points)
-        return
-    for at, line in enumerate(report.lines):
+        titles = {key: line_title(report, line) for key, line in lines.items()}
+        names = {key: titles[key] + f" {label(line.result, name)}" * has_several for key, line in lines.items()}
         points = [
-            Point(system, standing, cell_key(report, at, system)) for system, standing in line.standings(name).items()
+            Point(names[key], line.standings(name)[system], "alone", (key, system)) for key, line in lines.items()
         ]
-        yield panel(line_title(report, line), [line], points)
-    for dataset, lines in report.datasets.items():
+        yield panel(system, report.lines, points, " ".join(titles.values()))
+        return
+    for key, line in lines.items():
+        yield panel(line_title(report, line), [line], _points(line.rankings[name], key))
+    for dataset, its_lines in report.datasets.items():
         if means := report.means(dataset, name):
-            yield panel(f"{MEAN} ({dataset})" if dataset else MEAN, lines, [Point(*mean) for mean in means.items()])
+            yield panel(f"{MEAN} ({dataset})" if dataset else MEAN, its_lines, _points(Ranking(means)))
+
+
+def _points(ranking: Ranking, line_key: str = "") -> list[Point]:
+    differences = ranking.evidence.differences if ranking.evidence else ()
+    beaten = {pair.second for pair in differences if pair.is_significant and ranking.standings[pair.first].is_best}
+    has_best = any(standing.is_best for standing in ranking.standings.values())
+
+    def verdict(system: str, standing: Standing) -> Verdict:
+        if standing.is_best or standing.is_tied:
+            return "best" if standing.is_best else "tied"
+        return "worse" if system in beaten else "untested" if has_best else "alone"
+
+    return [
+        Point(system, standing, verdict(system, standing), (line_key, system) if line_key else None)
+        for system, standing in ranking.standings.items()
+    ]
 
 
 def _drawn(panel: Panel, name: str, left: int) -> Element:
     plot = max(PLOT, NARROWEST - left - VALUE)
-    right, bottom = left + plot + VALUE, HEAD + ROW * len(panel.points)
-    ticks = _ticks(
-        max(end or 0 for _, standing, _ in panel.points for end in (standing.value, *(standing.interval or ())))
-    )
+    right = left + plot + VALUE
+    titles = _wrapped(panel.title, (right - LETTER * width(panel.metric)) // (LETTER + 1) - 1)
+    labels = [_wrapped(point.name, LONGEST_NAME) for point in panel.points]
+    head = HEAD + (LINE + 3) * (len(titles) - 1)
+    edges = [*accumulate((ROW + LINE * (len(lines) - 1) for lines in labels), initial=head)]
+    ends = (end or 0 for point in panel.points for end in (point.standing.value, *(point.standing.interval or ())))
+    ticks = _ticks(max(ends))
 
     def x(value: float) -> float:
         return round(left + plot * max(value, 0) / ticks[-1], 1)
 
-    svg = Element("svg", _size(right, bottom + FOOT))
+    svg = Element("svg", {**_size(right, edges[-1] + FOOT), "data-language-names": _printable(panel.languages)})
     _add(svg, "title", panel.title)
-    room = (right - LETTER * width(panel.metric)) // (LETTER + 1) - 1
-    _text(svg, _shortened(panel.title, room), 0, 15, font_size=14, font_weight=600)
+    for at, line in enumerate(titles):
+        _text(svg, line, 0, 15 + (LINE + 3) * at, font_size=14, font_weight=600)
     _text(svg, panel.metric, right, 15, text_anchor="end", opacity=0.75)
-    grid = f"M0 24.5H{right}" + "".join(f"M{x(tick)} 25V{bottom + 3}" for tick in ticks)
+    grid = f"M0 {head - 7.5}H{right}" + "".join(f"M{x(tick)} {head - 7}V{edges[-1] + 3}" for tick in ticks)
     _add(svg, "path", d=grid, stroke="currentColor", opacity=0.14)
     for tick in ticks:
-        _text(svg, short_figure(name, tick), x(tick), bottom + 17, text_anchor="middle", font_size=11, opacity=0.7)
-    for at, (title, standing, cell) in enumerate(panel.points):
-        row = _add(svg, "g", transform=f"translate(0 {HEAD + ROW * at + ROW // 2})")
-        row.attrib |= {"data-cell": cell} if cell else {}
-        row.attrib |= {"font-weight": "600"} if standing.is_best else {}
-        ends = " to ".join(figure(name, end) for end in standing.interval or ())
-        _add(row, "title", f"{title}: {figure(name, standing.value)}" + (ends and f" ({ends})"))
-        _text(row, _shortened(title, LONGEST_NAME), 0, 4)
-        _text(row, figure(name, standing.value), right, 4, text_anchor="end")
-        if standing.value is None:
-            continue
-        is_lead = standing.is_best or standing.is_tied
-        marks = _add(row, "g", stroke="currentColor", fill="currentColor", stroke_width=1.5)
-        marks.attrib |= {"class": "lead", "color": ACCENT} if is_lead else {"opacity": ".7"}
-        if standing.interval:
-            low, high = map(x, standing.interval)
-            _add(marks, "path", d=f"M{low} -3v6m0 -3H{high}m0 -3v6", fill="none", class_="interval")
-        if standing.is_best:
-            _add(marks, "path", d=f"M{x(standing.value)} -5l5 5-5 5-5-5z")
-        else:
-            dot = _add(marks, "circle", cx=x(standing.value), r=3.2)
-            dot.attrib |= {} if is_lead else {"class": "paper", "fill": "#fff"}
+        _text(svg, short_figure(name, tick), x(tick), edges[-1] + 17, text_anchor="middle", font_size=11, opacity=0.7)
+    for point, lines, (top, bottom) in zip(panel.points, labels, pairwise(edges), strict=True):
+        row = _add_row(svg, point, name, lines, right)
+        row.set("transform", f"translate(0 {(top + bottom) // 2})")
+        _add_marks(row, point, x)
     return svg
+
+
+def _add_row(svg: Element, point: Point, name: str, lines: list[str], right: int) -> Element:
+    """The point's name on the left, and its figure on the right."""
+    standing = point.standing
+    row = _add(svg, "g", data_row=point.cell[0], data_system=point.cell[1]) if point.cell else _add(svg, "g")
+    if standing.is_best:
+        row.set("font-weight", "600")
+    if point.cell and point.name != point.cell[1]:  # The languages of one system are found one by one.
+        row.set("data-language-names", _printable(point.name))
+    ends = " to ".join(figure(name, end) for end in standing.interval or ())
+    _add(row, "title", f"{point.name}: {figure(name, standing.value)}" + (ends and f" ({ends})"))
+    for at, line in enumerate(lines):
+        _text(row, line, 0, 4 + LINE * (2 * at + 1 - len(lines)) // 2)
+    _text(row, figure(name, standing.value) + LACKING * bool(standing.missing), right, 4, text_anchor="end")
+    return row
+
+
+def _add_marks(row: Element, point: Point, x: Callable[[float], float]) -> None:
+    """The interval, and the shape that the key gives to the point's verdict."""
+    if point.standing.value is None:
+        return
+    marks = _add(row, "g", stroke="currentColor", fill="currentColor", stroke_width=1.5)
+    marks.attrib |= {"class": "lead", "color": ACCENT} if point.verdict in ("best", "tied") else {"opacity": ".7"}
+    if point.standing.interval:
+        low, high = map(x, point.standing.interval)
+        _add(marks, "path", d=f"M{low} -3v6m0 -3H{high}m0 -3v6", fill="none", class_="interval")
+    centre = x(point.standing.value)
+    match point.verdict:
+        case "best":
+            _add(marks, "path", d=f"M{centre} -5l5 5-5 5-5-5z")
+        case "worse":
+            _add(marks, "circle", cx=centre, r=3.2, class_="paper", fill="#fff")
+        case "untested":
+            _add(marks, "path", d=f"M{centre} 0m-3.5 -3.5l7 7m0 -7l-7 7", class_="untested")
+        case _:
+            _add(marks, "circle", cx=centre, r=3.2)
 
 
 def _ticks(highest: float) -> list[float]:
@@ -176,12 +222,15 @@ def _ticks(highest: float) -> list[float]:
     return [step * at for at in range(ceil(highest / step - 1e-9) + 1)]
 
 
-def _shortened(text: str, room: int) -> str:
-    """The middle goes, because names often differ only at their end."""
-    text = safe(text)
-    if width(text) <= room:
-        return text
-    return next((cut for n in range(room // 2, 0, -1) if width(cut := f"{text[:n]}…{text[-n:]}") <= room), "…")
+def _wrapped(text: str, room: int) -> list[str]:
+    """Lines end after a word where they can, and never inside a letter."""
+    lines = [""]
+    for word in _WORDS.findall(safe(text)):
+        for piece in [word] if width(word) <= room else regex.findall(r"\X", word):
+            if lines[-1] and width(lines[-1] + piece.rstrip()) > room:
+                lines.append("")
+            lines[-1] += piece
+    return lines
 
 
 def _size(right: int, bottom: int) -> dict[str, str]:
@@ -193,6 +242,11 @@ def _text(parent: Element, text: str, x: float, y: float, **attributes: object) 
 
 
 def _add(parent: Element, tag: str, text: str = "", **attributes: object) -> Element:
-    child = SubElement(parent, tag, {key.strip("_").replace("_", "-"): str(value) for key, value in attributes.items()})
-    child.text = _NOT_IN_XML.sub("\ufffd", safe(text))
+    named = {key.strip("_").replace("_", "-"): _printable(str(value)) for key, value in attributes.items()}
+    child = SubElement(parent, tag, named)
+    child.text = _printable(text)
     return child
+
+
+def _printable(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", safe(text))

@@ -1,101 +1,85 @@
 """What a click on a cell shows. It is packed for each line, and the browser unpacks only the lines that are opened."""
 
-import json
-import re
 import zlib
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Mapping
-from itertools import zip_longest
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
+import orjson
 from unicodedata2 import bidirectional
 
-from polywer.analysis.review import Stretch
-from polywer.metrics.counts import Counts
-from polywer.metrics.table import ERROR_RATE
-from polywer.present.page.chart import line_title
+from polywer.comparison import verdict
+from polywer.metrics.table import METRICS
+from polywer.present.page.names import line_title
+from polywer.present.page.overview import counts_note
+from polywer.present.page.utterances import utterances_of
 from polywer.present.tables.views import interval_text
 from polywer.present.terminal import safe
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.model import Cell, Line, Report, Standing
-from polywer.results import Row
+from polywer.reports.model import Cell, Line, Report
 
-_BREAK = re.compile(r"[\t\n\r]")
+
+class Fact(NamedTuple):
+    name: str
+    value: str
+    remark: str
 
 
 def packed_details(report: Report, line: Line) -> str:
-    """JSON, deflated, in Base64. `utterances` has the systems side by side, where their likeness packs well."""
-    cells = [line.cells.get(system) for system in report.systems]
-    standings = {name: line.standings(name) for name in report.figures}
+    """JSON, deflated, in Base64."""
+    cells = [line.cells[system] for system in report.systems if system in line.cells]
     details = {
         "title": safe(line_title(report, line)),
         "lang": line.result.language,
-        "dir": _direction(line),
-        "unit": UNIT_NAMES[line.result.unit],
-        "labels": [label(line.result, name) for name in report.figures],
-        "cells": [cell and _cell(report, line, cell, standings) for cell in cells],
-        "utterances": [
-            *zip_longest(*([_row(report, cell, row) for row in cell.rows] if cell else [] for cell in cells))
+        "dir": direction(line),
+        "figures": [{"name": name, "label": label(line.result, name)} for name in report.figures],
+        "cells": [
+            {"system": safe(cell.system), "facts": [*map(list, _facts(report, line, cell))], "saved": bool(cell.saved)}
+            for cell in cells
         ],
+        "verdicts": _verdicts(line, [cell.system for cell in cells], report),
+        "utterances": utterances_of(line, cells, report.figures),
     }
-    text = json.dumps(details, ensure_ascii=False, separators=(",", ":"))
-    return b64encode(zlib.compress(text.encode())).decode()
+    return b64encode(zlib.compress(orjson.dumps(details))).decode()
 
 
-def _cell(report: Report, line: Line, cell: Cell, standings: dict[str, Mapping[str, Standing]]) -> dict[str, object]:
-    """Each fact is a name, a value and a remark."""
-    result, facts = cell.result, []
-    for name in report.figures:
-        standing = standings[name][cell.system]
-        rank = "best" if standing.is_best else "cannot be told from the best" if standing.is_tied else ""
-        facts.append(
-            (label(result, name), figure(name, standing.value), f"{interval_text(name, standing)} {rank}".strip())
-        )
-    if result.error_rate is not None:
-        band = report.bands.name_of(result.error_rate)
-        facts.append(("Band", band, report.bands.ranges()[band]))
-    facts += [
-        ("Errors", f"{result.errors:,}", f"in {counted(result.reference_length, UNIT_NAMES[result.unit])}"),
-        ("Of which", " / ".join(f"{count:,}" for count in _edits(result)), "substituted / deleted / inserted"),
-    ]
-    return {"system": safe(cell.system), "facts": facts, "saved": bool(cell.saved)}
-
-
-def _row(report: Report, cell: Cell, row: Row) -> list[object]:
-    """In the order that utterance.js reads."""
-    own = (ERROR_RATE, cell.result.metric)
-    values = [figure(name, row.counts.error_rate if name in own else row.metrics.get(name)) for name in report.figures]
-    stretches = row.review.stretches if row.review else [Stretch("equal", row.reference, row.hypothesis)]
-    critical = row.tallies.critical_errors if row.tallies else ()
-    return [
-        safe(row.id),
-        row.counts.reference_length,
-        row.counts.errors,
-        values,
-        [*map(_stretch, stretches)],
-        safe(row.review.hallucination) if row.review else "",
-        [[error.kind, _plain(error.reference), _plain(error.hypothesis)] for error in critical],
-    ]
-
-
-def _stretch(stretch: Stretch) -> str | list[str]:
-    """Most are the same on both sides, and need only their text."""
-    if stretch.status == "equal" and stretch.reference == stretch.hypothesis:
-        return _plain(stretch.reference)
-    return [*map(_plain, stretch)]
-
-
-def _plain(text: str) -> str:
-    return text if text.isprintable() else safe(_BREAK.sub(" ", text))
-
-
-def _edits(counts: Counts) -> tuple[int, int, int]:
-    return counts.substitutions, counts.deletions, counts.insertions
-
-
-def _direction(line: Line) -> str:
+def direction(line: Line) -> str:
     """A browser goes by the first letter, which is wrong for a right-to-left sentence that starts with a Latin name."""
     rows = next((cell.rows for cell in line.cells.values() if cell.rows), ())
     classes = Counter(bidirectional(letter) for row in rows[:100] for letter in row.reference[:200])
     return "rtl" if classes["R"] + classes["AL"] > classes["L"] else "auto"
+
+
+def _facts(report: Report, line: Line, cell: Cell) -> Iterator[Fact]:
+    result = cell.result
+    for name in report.figures:
+        standing = line.standings(name)[cell.system]
+        rank = "best" if standing.is_best else "cannot be told from the best" if standing.is_tied else ""
+        remark = " ".join(filter(None, (counts_note(name, result.tallies), interval_text(name, standing), rank)))
+        yield Fact(label(result, name), figure(name, standing.value), remark)
+    for name in (part.name for metric in METRICS.values() for part in metric.parts if part.name in cell.metrics):
+        yield Fact(label(result, name), figure(name, cell.metrics[name]), counts_note(name, result.tallies))
+    if result.error_rate is not None:
+        band = report.bands.name_of(result.error_rate)
+        yield Fact("Band", band, report.bands.ranges()[band])
+    yield Fact("Errors", f"{result.errors:,}", f"in {counted(result.reference_length, UNIT_NAMES[result.unit])}")
+    edits = result.substitutions, result.deletions, result.insertions
+    yield Fact("Of which", " / ".join(f"{count:,}" for count in edits), "substituted / deleted / inserted")
+    if missing := len(result.missing_hypotheses):
+        yield Fact("Missing hypotheses", f"{missing:,} of {result.utterances:,}", "count as all deleted")
+
+
+def _verdicts(line: Line, systems: list[str], report: Report) -> dict[str, list[str]]:
+    """What the tests say of each pair of systems, by their positions, as in `0-2`."""
+    positions = {system: at for at, system in enumerate(systems)}
+    verdicts: dict[str, list[str]] = {}
+    for name in report.figures:
+        if evidence := line.rankings[name].evidence:
+            for pair in evidence.differences:
+                key = "{}-{}".format(*sorted((positions[pair.first], positions[pair.second])))
+                sentence = verdict(replace(evidence, differences=(pair,)))
+                verdicts.setdefault(key, []).append(safe(f"{label(line.result, name)}: {sentence}"))
+    return verdicts

@@ -4,8 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from polywer.metrics.table import FIGURES
-from polywer.present.page.chart import cell_key, line_title, short_figure
+from polywer.metrics.table import ERROR_RATE, FIGURES
+from polywer.metrics.tallies import Tallies
+from polywer.present.page.chart import short_figure
+from polywer.present.page.names import line_keys, line_title
+from polywer.present.tables.markup import LACKING
 from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
 from polywer.present.terminal.metrics import figure
 from polywer.present.terminal.summary import UNIT_NAMES, counted
@@ -19,16 +22,19 @@ LEADERS = 4
 class Shown(NamedTuple):
     standing: Standing
     text: str
+    note: str
+    """What the figure is made of, where that is not the row's size."""
     interval: str
     shade: int | None
-    key: str
 
 
 class HeatRow(NamedTuple):
+    key: str
+    """The name of its line in the address. A mean has none."""
     name: str
     tags: list[str]
+    metric: str
     size: str
-    """Empty for a mean."""
     is_too_few: bool
     cells: list[Shown | None]
 
@@ -61,25 +67,34 @@ def leaders(report: Report, name: str) -> Iterator[list[Leader]]:
             best, tied = sum(row[system].is_best for row in rows), sum(row[system].is_tied for row in rows)
             record = f"Best in {best or 'none'}" + f", within chance of the best in {tied}" * bool(tied)
             record *= len(report.systems) > 1
-            found.append(Leader(system, figure(name, mean.value), mean.is_best, caption, record))
+            text = figure(name, mean.value) + LACKING * bool(mean.missing)
+            found.append(Leader(system, text, mean.is_best, caption, record))
         if found:
             yield found
 
 
 def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
-    columns = [*leading_columns(report), "Metric"]
-    for at, (labels, result, standings) in enumerate(rate_rows(report, name)):
+    columns, lines = [*leading_columns(report), "Metric"], zip(line_keys(report), report.lines, strict=True)
+    for labels, _, standings in rate_rows(report, name):
+        key, line = next(lines, ("", None))
         tags = dict(zip(columns, labels, strict=True))
+        language, metric = tags.pop("Language"), tags.pop("Metric")
         cells = [
-            _shown(name, standings[system], cell_key(report, at, system) if result else "")
+            _shown(name, standings[system], line.cells[system].result.tallies if line else None)
             if system in standings
             else None
             for system in report.systems
         ]
-        size = counted(result.reference_length, UNIT_NAMES[result.unit]) if result else ""
-        evidence = report.lines[at].rankings[name].evidence if result else None
-        is_too_few = evidence is not None and evidence.is_too_few
-        yield HeatRow(tags.pop("Language"), [*filter(None, tags.values())], size, is_too_few, cells)
+        evidence = line.rankings[name].evidence if line else None
+        is_too_few = bool(evidence and evidence.is_too_few)
+        size = _size(line, name) if line else ""
+        yield HeatRow(key, language, [*filter(None, tags.values())], metric, size, is_too_few, cells)
+
+
+def counts_note(name: str, tallies: Tallies | None) -> str:
+    """What a metric counted for a figure, as in `28 of 340`."""
+    terms = tallies.ratios.get(name) if tallies else None
+    return FIGURES[name].note.format(*terms) if terms and terms[1] else ""
 
 
 def scale(name: str) -> list[str]:
@@ -91,17 +106,26 @@ def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:
     """By system, then by band."""
     is_ambiguous = len({line.language_name for line in report.lines}) < len(report.lines)
 
-    def names(lines: list[Line]) -> list[str]:
-        return [line_title(report, line) if is_ambiguous else line.language_name for line in lines]
+    def name(line: Line, system: str) -> str:
+        title = line_title(report, line) if is_ambiguous else line.language_name
+        return title + LACKING * bool(line.standings()[system].missing)
 
     return {
-        system: {band: names(lines) for band, lines in report.lines_by_band(system).items()}
+        system: {band: [name(line, system) for line in lines] for band, lines in report.lines_by_band(system).items()}
         for system in report.systems
     }
 
 
-def _shown(name: str, standing: Standing, key: str) -> Shown:
+def _size(line: Line, name: str) -> str:
+    """The number of words stands only beside the rate whose denominator it is."""
+    if name in (ERROR_RATE, line.result.metric):
+        return counted(line.result.reference_length, UNIT_NAMES[line.result.unit])
+    return counted(line.result.utterances, "utterance")
+
+
+def _shown(name: str, standing: Standing, tallies: Tallies | None) -> Shown:
     shade = None
     if standing.value is not None:
         shade = bisect_left(SHADES, round(1 - standing.value if FIGURES[name].higher_is_better else standing.value, 9))
-    return Shown(standing, figure(name, standing.value), interval_text(name, standing), shade, key)
+    note = counts_note(name, tallies) if "{" in FIGURES[name].note else ""
+    return Shown(standing, figure(name, standing.value), note, interval_text(name, standing), shade)

@@ -9,13 +9,13 @@ import polywer
 ANY = ".//{http://www.w3.org/2000/svg}"
 
 
-def report_of(tmp_path, errors, languages=("en",), reference="a b c d e f g h i j", **options):
-    """Each system has 12 utterances, of which every second ends in its number of extra words."""
+def report_of(tmp_path, errors, languages=("en",), reference="a b c d e f g h i j", utterances=24, **options):
+    """Every second utterance of a system ends in its number of extra words."""
     rows = [
         {"system": system, "language": code, "reference": reference, "hypothesis": reference + " x" * (at % 2 * count)}
         for system, count in errors.items()
         for code in languages
-        for at in range(12)
+        for at in range(utterances)
     ]
     (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, rows)))
     return polywer.report(tmp_path / "all.jsonl", resamples=1000, **{"intervals": True, **options})
@@ -30,7 +30,12 @@ def texts(element):
 
 
 def rows(root):
-    return root.findall(f"{ANY}g[@data-cell]")
+    return root.findall(f"{ANY}g[@data-row]")
+
+
+def shape(row):
+    mark = row[-1][-1]
+    return {"paper": "○", "untested": "×"}.get(mark.get("class"), "●" if mark.tag.endswith("circle") else "◆")
 
 
 def test_marks_stand_where_the_axis_says(tmp_path):
@@ -52,7 +57,17 @@ def test_marks_stand_where_the_axis_says(tmp_path):
 def test_the_best_has_a_shape_of_its_own_and_comes_first_where_higher_is_better(tmp_path):
     root = chart(report_of(tmp_path, {"a": 5, "b": 1}, metrics=["wip"]))
     assert {"Error rate", "WIP"} < set(texts(root))
-    assert [(texts(row)[0], row.find(f"{ANY}circle") is None) for row in rows(root)] == [("b", True), ("a", False)] * 2
+    assert [(texts(row)[0], shape(row)) for row in rows(root)] == [("b", "◆"), ("a", "○")] * 2
+
+
+def test_worse_than_the_best_is_told_from_not_tested(tmp_path):
+    root = chart(report_of(tmp_path, {"a": 5, "b": 1}, ("en", "sv")))
+    assert "◆ is the best. ○ is worse than the best. × was not tested." in texts(root)
+    every_row = root.findall(f"{ANY}g/{{*}}g[{{*}}title]")
+    assert "".join(map(shape, every_row)) == "◆○◆○◆×"  # Means are not tested.
+    root = chart(report_of(tmp_path, {"a": 5, "b": 1}, utterances=4))
+    assert [shape(row) for row in rows(root)] == ["◆", "×"]
+    assert "◆ is the best. × was not tested." in texts(root)
 
 
 def test_several_languages_get_a_panel_each_and_a_mean(tmp_path):
@@ -80,9 +95,9 @@ def test_no_rate_is_not_drawn_as_zero(tmp_path, reference, shown, dots):
         ('a&b "c" ]]> <!--', 'a&b "c" ]]> <!--'),
         ("\x1b[31mred\x01", "\\x1b[31mred\\x01"),
         ("a\uffffb", "a\ufffdb"),
-        ("start-" + "x" * 500 + "-v2", "start-xxxxxxxx…xxxxxxxxxxx-v2"),
+        ("start-" + "x" * 500 + "-v2", "start-" + "x" * 500 + "-v2"),
     ],
     ids=range(5),
 )
 def test_any_name_gives_valid_xml(tmp_path, name, shown):
-    assert texts(rows(chart(report_of(tmp_path, {name: 1, "other": 2})))[0])[0] == shown
+    assert "".join(texts(rows(chart(report_of(tmp_path, {name: 1, "other": 2})))[0])[:-1]) == shown

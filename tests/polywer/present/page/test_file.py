@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polywer
 
-CORPORA = Path(__file__).parents[3] / "corpora"
+CORPORA = Path(__file__).parents[4] / "corpora"
 
 
 def test_the_command_writes_the_same_bytes_each_time(tmp_path):
