@@ -13,6 +13,7 @@ from polywer.present.page import overview
 from polywer.present.page.chart import chart_key, drawn_panels
 from polywer.present.page.details import packed_details
 from polywer.present.page.names import line_keys
+from polywer.present.page.suspects import audited
 from polywer.present.tables import notes, views
 from polywer.present.tables.markup import LACKING, MISSING, TIED
 from polywer.present.terminal import safe
@@ -48,13 +49,13 @@ def html_page(report: Report) -> str:
             "title": views.figure_title(name),
             "leaders": list(overview.leaders(report, name)),
             "rows": list(overview.heat_rows(report, name)),
+            "tables": list(overview.further_tables(report, name)),
             "scale": overview.scale(name),
             "key": " ".join(chart_key(report, name)),
             "panels": [Markup(tostring(panel, encoding="unicode")) for panel in drawn_panels(report, name)],
         }
         for name in report.figures
     ]
-    has_spelling = any(cell.spelling for cell in report.cells())
     return environment.get_template("page.html").render(
         policy=policy,
         style=Markup(style),
@@ -63,7 +64,8 @@ def html_page(report: Report) -> str:
         facts=overview.facts(report),
         figures=figures,
         bands=overview.languages_by_band(report),
-        spelling=views.document(report, "spelling") if has_spelling else None,
+        tables=list(overview.closing_tables(report)),
+        audited=list(audited(report)),
         notes=[*notes.rate_notes(report), notes.bands_note(report), *notes.method_notes(report)],
         details={key: packed_details(report, line) for key, line in zip(line_keys(report), report.lines, strict=True)},
         level=f"{LEVEL:.0%}",

@@ -2,21 +2,20 @@
 
 import zlib
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import orjson
-from unicodedata2 import bidirectional
 
 from polywer.comparison import verdict
 from polywer.metrics.table import METRICS
 from polywer.present.page.names import line_title
 from polywer.present.page.overview import counts_note
+from polywer.present.page.texts import direction
 from polywer.present.page.utterances import utterances_of
 from polywer.present.tables.views import interval_text
-from polywer.present.terminal import safe
+from polywer.present.terminal import percent, safe
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.model import Cell, Line, Report
@@ -46,13 +45,6 @@ def packed_details(report: Report, line: Line) -> str:
     return b64encode(zlib.compress(orjson.dumps(details))).decode()
 
 
-def direction(line: Line) -> str:
-    """A browser goes by the first letter, which is wrong for a right-to-left sentence that starts with a Latin name."""
-    rows = next((cell.rows for cell in line.cells.values() if cell.rows), ())
-    classes = Counter(bidirectional(letter) for row in rows[:100] for letter in row.reference[:200])
-    return "rtl" if classes["R"] + classes["AL"] > classes["L"] else "auto"
-
-
 def _facts(report: Report, line: Line, cell: Cell) -> Iterator[Fact]:
     result = cell.result
     for name in report.figures:
@@ -68,6 +60,9 @@ def _facts(report: Report, line: Line, cell: Cell) -> Iterator[Fact]:
     yield Fact("Errors", f"{result.errors:,}", f"in {counted(result.reference_length, UNIT_NAMES[result.unit])}")
     edits = result.substitutions, result.deletions, result.insertions
     yield Fact("Of which", " / ".join(f"{count:,}" for count in edits), "substituted / deleted / inserted")
+    if rest := line.without_suspects:
+        rank = f"rank {rest.rank_of(cell.system)}, against {line.rank_of(cell.system)} with them"
+        yield Fact(f"{label(result)} without the suspects", percent(rest.standings()[cell.system].value), rank)
     if missing := len(result.missing_hypotheses):
         yield Fact("Missing hypotheses", f"{missing:,} of {result.utterances:,}", "count as all deleted")
 

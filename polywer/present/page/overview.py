@@ -8,8 +8,16 @@ from polywer.metrics.table import ERROR_RATE, FIGURES
 from polywer.metrics.tallies import Tallies
 from polywer.present.page.chart import short_figure
 from polywer.present.page.names import line_keys, line_title
-from polywer.present.tables.markup import LACKING
-from polywer.present.tables.views import figure_title, interval_text, leading_columns, rate_rows
+from polywer.present.tables.markup import LACKING, TextTable
+from polywer.present.tables.views import (
+    document,
+    figure_title,
+    group_table,
+    interval_text,
+    leading_columns,
+    rate_rows,
+    speed_table,
+)
 from polywer.present.terminal.metrics import figure
 from polywer.present.terminal.summary import UNIT_NAMES, counted
 from polywer.reports.model import Line, Report, Standing
@@ -45,6 +53,18 @@ class Leader(NamedTuple):
     is_best: bool
     caption: str
     record: str
+
+
+class Table(NamedTuple):
+    """A table of the text formats, in a section of its own."""
+
+    key: str
+    """Its name in the address."""
+    title: str
+    note: str
+    text: TextTable
+    leading: int
+    """How many columns say which row it is. Where paper takes the table in parts, each part has them."""
 
 
 def facts(report: Report) -> list[str]:
@@ -100,6 +120,26 @@ def counts_note(name: str, tallies: Tallies | None) -> str:
 def scale(name: str) -> list[str]:
     """The figure at the end of each shade, from good to bad."""
     return [*(short_figure(name, 1 - end if FIGURES[name].higher_is_better else end) for end in SHADES), ""]
+
+
+def further_tables(report: Report, name: str) -> Iterator[Table]:
+    """Those of one figure that only some reports have."""
+    if report.is_leaderboard:
+        table = document(report, "leaderboard").tables[report.figures.index(name)]
+        yield Table("leaderboard", "Leaderboard", table.title, table, 1)
+    if report.lines[0].groups:
+        table = group_table(report, name)
+        yield Table("groups", table.title, "", table, len(table.header) - len(report.systems))
+
+
+def closing_tables(report: Report) -> Iterator[Table]:
+    """Those that belong to no figure."""
+    if speed := speed_table(report):
+        note = "Seconds of audio for each second of work. Higher is faster."
+        yield Table("speed", speed.title, note, speed, len(speed.header) - len(report.systems))
+    if any(cell.spelling for cell in report.cells()):
+        (table,), (note, *_) = document(report, "spelling")
+        yield Table("spelling", "How much is spelling?", note, table, table.header.index("System") + 1)
 
 
 def languages_by_band(report: Report) -> dict[str, dict[str, list[str]]]:

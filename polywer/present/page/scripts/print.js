@@ -3,18 +3,19 @@
 import { all, byId, element } from "./basics.js";
 import { drawAll, readingPlace, returnTo } from "./list.js";
 
-const SYSTEMS_ON_PAPER = 8;
+const COLUMNS_ON_PAPER = 8; // Besides the leading ones, which say which row it is.
 
-// Copies of a heat map, each with as many systems as fit.
+// Copies of a table, each with as many columns as fit.
 function partsOf(table) {
-  const systems = table.tHead.rows[0].cells.length - 1;
-  const parts = Math.ceil(systems / SYSTEMS_ON_PAPER);
-  const size = Math.ceil(systems / parts);
+  const leading = Number(table.dataset.leading);
+  const columns = table.tHead.rows[0].cells.length - leading;
+  const parts = Math.ceil(columns / COLUMNS_ON_PAPER);
+  const size = Math.ceil(columns / parts);
   return Array.from({ length: parts }, (_, part) => {
     const copy = table.cloneNode(true);
+    const start = leading + part * size;
     for (const row of copy.rows) {
-      const [language, ...cells] = row.cells;
-      row.replaceChildren(language, ...cells.slice(part * size, (part + 1) * size));
+      row.replaceChildren(...[...row.cells].filter((_, at) => at < leading || (start <= at && at < start + size)));
     }
     return copy;
   });
@@ -22,7 +23,7 @@ function partsOf(table) {
 
 // Each of these two returns the function that brings the reader back.
 function layOutOverview() {
-  const copies = all(".figure:not([hidden]) .heat").map((table) => {
+  const copies = all("table[data-leading]").map((table) => {
     const copy = element("div", { className: "on-paper" }, partsOf(table));
     table.parentElement.after(copy);
     return copy;
@@ -33,7 +34,8 @@ function layOutOverview() {
 function layOutSheet() {
   const place = readingPlace();
   drawAll();
-  return () => (place ? returnTo(place) : byId("details").scrollTo(0, 0));
+  // Firefox still has the layout of paper when it says that printing is over.
+  return () => requestAnimationFrame(() => (place ? returnTo(place) : byId("details").scrollTo(0, 0)));
 }
 
 let undo;

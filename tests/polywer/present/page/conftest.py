@@ -22,7 +22,7 @@ FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "f
 WATCH_FOR_FAULTS = """
 window.faults = [];
 for (const name of ["error", "unhandledrejection", "securitypolicyviolation"]) {
-  addEventListener(name, (event) => faults.push(`${name}: ${event.message ?? event.reason ?? event.violatedDirective}`));
+  addEventListener(name, (event) => faults.push(`${name}: ${event.message ?? event.reason ?? event.blockedURI}`));
 }
 """
 

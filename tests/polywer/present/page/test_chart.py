@@ -80,7 +80,7 @@ def test_the_languages_of_one_system_share_a_panel_and_name_their_metrics(tmp_pa
     assert [texts(row)[0] for row in rows(root)] == ["English (en) WER", "Japanese (ja) CER"]
 
 
-@pytest.mark.parametrize(("reference", "shown", "dots"), [("[noise]", "n/a", 0), ("a", "0.00%", 1)])
+@pytest.mark.parametrize(("reference", "shown", "dots"), [("um", "n/a", 0), ("a", "0.00%", 1)])
 def test_no_rate_is_not_drawn_as_zero(tmp_path, reference, shown, dots):
     root = chart(report_of(tmp_path, {"a": 0}, reference=reference, intervals=False))
     assert texts(rows(root)[0])[1] == shown

@@ -66,7 +66,7 @@ def test_finding_a_language_narrows_the_charts_too_and_says_when_none_matches(sh
     assert page.each(".panels svg", "e.firstChild.textContent") == ["Japanese (ja)"]
     assert not page.texts(".nothing-found")
     page.type(".finder", "klingon")
-    assert page.texts(".nothing-found") == ["No language matches."] * 2
+    assert page.texts(".nothing-found") == ["Nothing here matches what you typed."] * 2
     assert not page.texts(".panels svg")
     page.type(".finder", "")
     assert len(page.texts(".panels svg")) == 4
@@ -111,6 +111,22 @@ def test_every_system_is_printed(show):
     assert len(page.texts(".heat")) == 1
 
 
+def test_breakdowns_and_speed_have_tables_that_sort_and_are_printed_whole(show):
+    def rows(number):
+        row = {"reference": "cat " * 40, "duration": 60, "time": number + 1}
+        return [row | {"id": id, "accent": id, "hypothesis": "cat " * (40 - number - at)} for at, id in enumerate("xy")]
+
+    page = show({f"system{number:02}": rows(number) for number in range(20)}, group_by="accent").visit()
+    assert page.texts(".speed td.number")[:2] == ["60.00", "30.00"]
+    assert page.texts(".groups h2") == ["Error rate by accent"]
+    for order in (["0.00%", "2.50%"], ["2.50%", "0.00%"]):
+        page.click(".groups th:nth-child(7) .sort")
+        assert page.texts(".groups td:nth-child(7)") == order
+    groups = "".join(page.printed()).partition("by accent")[2].partition("ranked")[0]
+    assert "system19" in groups
+    assert "50.00%" in groups
+
+
 def test_keyboard(show):
     page = show(BENCH).visit()
     page.run("[...document.querySelectorAll('.sort')].at(-1).focus()")
@@ -138,9 +154,9 @@ def test_choosing_a_figure_and_the_spelling_table(show):
     page = show(rows | {"b": [(id, said, said) for id, said, _ in rows["a"]]}, metrics="wip", spelling=True).visit()
     page.choose("#figure", "WIP")
     assert page.visit(page.driver.current_url).texts(".figure h2") == ["WIP by language", "WIP, ranked"]
-    assert page.texts("#spelling td:last-child") == ["", "number 2"]
-    page.type("#spelling .finder", "b")
-    assert page.texts("#spelling .name") == ["b"]
+    assert page.texts(".spelling td:last-child") == ["", "number 2"]
+    page.type(".spelling .finder", "b")
+    assert page.texts(".spelling .name") == ["b"]
     page.click('.figure:not([hidden]) .cell[data-system="a"]')
     page.wait_for_sheet()
     assert page.texts(".id") == ["3", "2", "1"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+TYPE_AT_ONCE = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
 CASES = [
     ("don't", "I don’t know", "I dont know", "don’t"),
     ("won’t", "I won't go", "I won t go", "won't"),
@@ -25,10 +26,7 @@ def test_a_search_finds_other_ways_to_type_a_text_but_no_near_miss(show):
     page = show({"a": [(str(at), text, "") for at, text in enumerate(texts)]}, profile="none").open()
     found = {}
     for query, *_ in CASES:
-        page.run(
-            "const field = document.getElementById('search'); field.value = arguments[0]; field.dispatchEvent(new Event('input'))",
-            query,
-        )
+        page.run(TYPE_AT_ONCE, page.one("#search"), query)
         found[query] = page.texts(".reference"), "".join(page.texts("mark.hit"))
     assert found == {query: ([match], hit) for query, match, _, hit in CASES}
 
