@@ -1,4 +1,4 @@
-"""The wording that libraries have: whole numbers from ICU and num2words, and names and separators from CLDR."""
+"""The wording that libraries have: whole numbers from three spellers, and names and separators from CLDR."""
 
 import re
 from collections.abc import Callable
@@ -61,11 +61,11 @@ def _unit_name(unit: str, count: Decimal, locale: Locale | str) -> str:
 
 
 def is_speller(form: str) -> bool:
-    return form.startswith(("%", "num2words"))
+    return form.startswith(("%", "num2words", "indic_numtowords"))
 
 
 def spell(number: int, speller: str, locale: str) -> str | None:
-    """`speller` is an ICU rule set (`%spellout-ordinal`) or num2words with its arguments (`num2words to=year`).
+    """`speller` is an ICU rule set (`%spellout-ordinal`), `num2words` with arguments (`to=year`) or `indic_numtowords`.
 
     A `~` stands where ICU knows of a seam inside a word. None means that the library cannot spell the number.
     """
@@ -82,6 +82,11 @@ def _speller(speller: str, locale: str) -> Callable[[int], str | None]:
 
         message = MessageFormat(f"{{n,spellout,{speller}}}", locale)
         return lambda number: message.format({"n": number})
+
+    if speller == "indic_numtowords":
+        import indic_numtowords
+
+        return lambda number: str(indic_numtowords.num2words(number, lang=locale.partition("_")[0]))
 
     from num2words import num2words
 
