@@ -113,6 +113,8 @@ class Phrase:
     def _is_part_of(self, whole: Phrase) -> bool:
         if self.rule == "digits" and self.parts <= whole.parts:  # 10 15, for 10:15.
             return True
+        if self.meanings[0].kind == "date" and self.parts < whole.parts:
+            return True
         signs = str(self.meanings[0].value) if self.kind == "address" else self.written.strip("().")
         signs = next((str(value) for kind, value, *_ in self.meanings if kind == "digits"), signs)
         if any(kind in ("digits", "address") and signs in str(value) for kind, value, *_ in whole.meanings):

@@ -23,6 +23,7 @@ _LABEL = r"[\p{Latin}\p{Inherited}\d]{1,63}"
 _DOMAIN = rf"{_LABEL}(?:[.\-]{_LABEL}){{0,9}}"
 _STROKED = {"d": "đ", "i": "ı", "l": "ł", "o": "ø"}
 """Letters that Unicode does not take apart into a plain letter and a mark."""
+_DIGRAPHS = {"aa": "å", "ae": "äæ", "oe": "öø", "ue": "ü", "ss": "ß"}
 _WITHOUT_STROKES = str.maketrans({stroked: plain for plain, stroked in _STROKED.items()})
 
 
@@ -137,12 +138,19 @@ class Addresses:
             return " ".join(number.default for number in numbers), lambda: InOrder(make() for make in makers)
         word, letters = self.fold(part), _plain(part)
         # An address has no accents, but the name in it is written with them: maria.lopez is "María punto López".
-        accented = InOrder(OneOf(_accented().get(letter, letter)) for letter in letters)
-        return word, lambda: OneOf([word, accented, self.letters.by_name(letters)])
+        return word, lambda: OneOf([word, _with_any_accents(letters), self.letters.by_name(letters)])
 
 
 def _plain(text: str) -> str:
     return regex.sub(r"\p{M}", "", normalize("NFD", text.lower())).translate(_WITHOUT_STROKES)
+
+
+def _with_any_accents(letters: str) -> Readings:
+    ways: list[Readings] = []
+    for part in regex.findall("|".join([*_DIGRAPHS, "."]), letters):
+        one_by_one = InOrder(OneOf(_accented().get(letter, letter)) for letter in part)
+        ways.append(OneOf([one_by_one, *_DIGRAPHS.get(part, "")]))
+    return InOrder(ways)
 
 
 @cache

@@ -20,7 +20,7 @@ _PHONE_NUMBER = 7
 _POSTCODE = 5
 """So many digits may be said with pauses between them."""
 _WIDEST_GROUP = 3
-_GROUPS = re.compile(r"\(?\d+(?:\)? \d+|\)?-\d+|\)\d+)*\.?").fullmatch
+_GROUPS = re.compile(r"(?:0\d{2,4}/)?\(?\d+(?:\)? \d+|\)?-\d+|\)\d+)*\.?").fullmatch
 _GAP = re.compile(r"\)? ?[-(]? ?").fullmatch
 _DIGITS = re.compile(r"\d+").findall
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d").fullmatch

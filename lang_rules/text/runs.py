@@ -9,6 +9,7 @@ from enum import IntEnum
 import regex
 
 from lang_rules.cache import Cache
+from lang_rules.numbers.cues import UNIT_AFTER
 from lang_rules.rules.number_schema import NumberRules
 from lang_rules.text.normalized import Piece
 from lang_rules.text.words import WordFinder
@@ -95,7 +96,8 @@ class Runs:
         while cues := [cue for cue in run.cues if cue not in asked]:  # One answer may raise another question.
             for cue in cues:
                 asked.add(cue)
-                neighbours = pieces[max(0, start - 2) : start] if cue.startswith("before") else pieces[end : end + 1]
+                reach = 2 if cue == UNIT_AFTER else 1  # "per cent"
+                neighbours = pieces[max(0, start - 2) : start] if "before" in cue else pieces[end : end + reach]
                 if self.fits[cue, " ".join([piece.text for piece in neighbours])]:
                     holding.append(cue)
             run = self.with_cues[text, frozenset(holding)] if holding else run

@@ -8,7 +8,7 @@ from lang_rules.text.user_rules import UserRules
 from polywer.testing import errors_both_ways
 
 
-@pytest.mark.parametrize("lang", ["ur", "ht", "yo", "umb", "ff"])
+@pytest.mark.parametrize("lang", ["sd", "ht", "yo", "umb", "ff"])
 def test_digits_stay_digits_where_no_library_spells_them(lang):
     assert polywer.normalize("21", lang=lang) == "21"
     assert all(errors_both_ways(lang, "21", "twenty one"))
