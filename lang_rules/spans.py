@@ -101,6 +101,11 @@ class Phrase:
         """Whether it is a number or an address, which a written rival can contradict."""
         return self.kind in ("number", "address")
 
+    @property
+    def is_stated(self) -> bool:
+        """Whether the transcript lists the readings itself. Then the nearest counts, even with no word right."""
+        return self.kind == "alternation"
+
     def shares_meaning(self, other: Phrase) -> bool:
         return any(meaning in other.meanings for meaning in self.meanings)
 

@@ -1,6 +1,7 @@
 """Text in, tokens out: what all profiles share, and the three simple ones."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import regex
@@ -9,7 +10,17 @@ from unicodedata2 import category, normalize
 from lang_rules.cache import Cache
 from lang_rules.characters import characters_of, join_unspaced, mixed_units_of
 from lang_rules.language import Language
-from lang_rules.spans import InOrder, OneOf, Phrase, Readings, Span, TextWithChoices, default_reading
+from lang_rules.spans import (
+    InOrder,
+    Meaning,
+    OneOf,
+    Phrase,
+    Readings,
+    Span,
+    TextWithChoices,
+    default_reading,
+    each_reading,
+)
 from lang_rules.text.normalized import Normalized, Piece
 
 if TYPE_CHECKING:
@@ -103,7 +114,10 @@ class Normalizer:
         readings = normalized(options)
         default = " ".join(default_reading(readings).split())
         piece = Piece(written, self.split(default))
-        phrase = Phrase(kind, written, default, lambda: readings, rule=rule, crosses_pauses=True)
+        # Two alternations match where they have an alternative in common.
+        stated = islice(each_reading(readings), 64 * (kind == "alternation"))
+        meanings = tuple(Meaning(kind, words) for each in stated if (words := tuple(each.split())))
+        phrase = Phrase(kind, written, default, lambda: readings, meanings, rule, crosses_pauses=True)
         piece.add(Span(0, len(piece.tokens), phrase), (0, len(written)))
         return piece
 

@@ -103,7 +103,7 @@ class Prospects:
         graph = self.graph_of(phrase)
         if not near_misses:
             return graph.is_said_in(text)
-        if graph.start.is_end or not graph.tokens.isdisjoint(tokens):
+        if graph.start.is_end or phrase.is_stated or not graph.tokens.isdisjoint(tokens):
             return True
         return phrase.free_spacing and any(map(text.__contains__, graph.tokens))
 

@@ -88,8 +88,10 @@ class _Walk:
 
     def free_moves(self, node: Node, at: int, used: int, progress: int) -> Iterator[_State]:
         tokens = self.other.tokens
-        if node.is_end and not used and (progress == _HIT or (progress == _FRESH and node is self.graph.start)):
-            yield (at, self.span.end) if self.owner else (self.span.end, at)
+        if node.is_end and not used:
+            is_silent = progress == _FRESH and node is self.graph.start
+            if progress == _HIT or is_silent or self.span.phrase.is_stated:
+                yield (at, self.span.end) if self.owner else (self.span.end, at)
         if at == len(tokens):
             return
         if not tokens[at]:

@@ -39,12 +39,13 @@ def said_once(cues: list[Cue], plain: Callable[[str], str], marks: Callable[[str
 
 def _in_time_order(cues: list[Cue]) -> list[Cue]:
     ordered = sorted(cues, key=lambda cue: cue.start or 0)
-    restarts = sum((later.start or 0) < (cue.start or 0) for cue, later in pairwise(cues))
-    has_voices = any(cue.speaker or any("<v" in line for _, line in cue.lines) for cue in cues) if restarts else False
+    restarts = [at for at, (cue, later) in enumerate(pairwise(cues), 1) if (later.start or 0) < (cue.start or 0)]
+    if not restarts or any(cue.speaker or "<v" in line for cue in cues for _, line in cue.lines):
+        return ordered
     # Files that were joined each count from zero, so that sorting would shuffle them into each other.
-    if not has_voices and 0 < 2 * restarts < len(cues) <= 2 * (_overlaps(ordered) - _overlaps(cues) + restarts):
-        return [cue._replace(start=None, end=None) for cue in cues] if _overlaps(ordered) > 1 else ordered
-    return ordered
+    new_overlaps = _overlaps(ordered) - _overlaps(cues) + len(restarts)
+    is_joined = 2 * len(restarts) < len(cues) and new_overlaps >= max(2, min(restarts[0], len(cues) - restarts[0]) / 2)
+    return [cue._replace(start=None, end=None) for cue in cues] if is_joined else ordered
 
 
 def _overlaps(cues: list[Cue]) -> int:
@@ -100,4 +101,4 @@ def _follows(cue: Cue, later: Cue) -> bool:
 
 
 def _is_flash(cue: Cue) -> bool:
-    return (cue.end or 0) - (cue.start or 0) < A_MOMENT
+    return cue.start is not None and (cue.end or 0) - cue.start < A_MOMENT

@@ -29,13 +29,15 @@ _LABELS = (
     rf"{_LEAD}[\[(<](?P<name>{_NUMBERED})[\])>]",
     rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|[\[(]?[0-9]+:[0-9])|\s+[-–—]\s)",
     r"(?P<name>(?:SPEAKER|[Ss]peaker)_[0-9]{1,3})(?=\s)",
-    rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\]",
+    rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\](?=\s*[:：])",
+    rf"{_LEAD}\[(?P<name>(?![a-z _]*\])[^\W\d][^\[\]]{{0,58}})\](?=\s*\w)",
     rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*[\[(]{CLOCK}[^\])]{{0,20}}[\])]|\s+{CLOCK}:?$)",
     rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f]))",
 )
 _SURE_LABELS = 3
 """The first few of the labels are never speech."""
 _INSIDE = rf"(?<=\s)(?=\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:)"
+_AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
 _CHANGE_OF_TURN = "[SPEAKER_TURN]"
 
 
@@ -122,9 +124,11 @@ def _opening(line: str, with_times: bool) -> _Opening:
     rest = times.string[times.end() :] if times else line
     for kind, pattern in enumerate(_LABELS + (r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)",) * bool(times)):
         if label := re.match(pattern, rest):
-            name, words = label["name"].strip(), rest[label.end() :].lstrip(" \t*")
+            name, words = label["name"].strip(), re.sub(_AFTER_LABEL, "", rest[label.end() :])
             later = None if times or not with_times else _times_in(words)
-            words = words[later.end() :] if later else re.sub(r"^(?:[:：|]|[-–—]\s)[\s*]*", "", words)
+            if later and not (later["open"] or later.end() == len(words)):
+                later = None  # In `Host: 10:30 suits me` the time is speech.
+            words = words[later.end() :] if later else words
             if later and not (kind < _SURE_LABELS or is_name(name)):
                 continue
             is_sure = kind < _SURE_LABELS or bool(later)
@@ -161,7 +165,9 @@ def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) ->
     are_headings = len(timed) > 1 and _most([not each.words for each in timed]) and len(filled) > 1.5 * len(timed)
     is_at_top = any(each.start is not None for each in filled[:TITLE_LINES])
     is_spread = len(timed) > 1 + (filled[0].start is None) and 12 * len(timed) > len(filled)
-    is_throughout = 2 * len(timed) > len(filled) or (is_at_top and is_spread and (are_marked or are_headings))
+    is_throughout = 2 * len(timed) >= max(len(filled), 3 * (len(filled) > 1)) or (
+        is_at_top and is_spread and (are_marked or are_headings)
+    )
     if is_sure or (is_throughout and (are_marked or (len(timed) == 1 and timed[0].written_start[:3] == "00:"))):
         return True
     starts = [each.start or 0 for each in timed]
@@ -218,9 +224,9 @@ def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int
     is_at_top = min(names) in starts[:2] and 10 * len(recurring) >= len(firsts or filled)
     if is_at_top and len(changes) > len(set(changes)):
         styles = {_style(names[at]) for at in recurring} - {"Aa"}
-        return (
-            sure | recurring | {at for at, name in names.items() if _style(name) in styles or changes.index(name) < 2}
-        )
+        is_dialogue = len(set(changes)) == 2
+        alike = {at for at, name in names.items() if is_dialogue or name == changes[0] or _style(name) in styles}
+        return sure | recurring | alike
     return sure if firsts or 10 * len(sure) >= len(filled) or sure & {*filled[:1]} else set()
 
 

@@ -34,6 +34,7 @@ class AudioEvent(Segment):
 
 def spoken_segments(texts: list[Segment], pieces: list[Segment], brings_spaces: bool) -> list[Segment]:
     """`texts` are the parts of the transcript, if the reply has it whole, and `pieces` its words or phrases."""
+    texts = _with_starts(texts)
     parts, words = _by_channel(texts), _by_channel(pieces)
     if not texts:
         channels = [_cut(_joined(each, brings_spaces), each) for each in words.values()]
@@ -55,11 +56,15 @@ def _by_channel(
 
 
 def _cut_parts(texts: list[Segment], pieces: list[Segment]) -> list[Segment]:
-    if pieces and (segments := _cut(" ".join(each.text.strip() for each in texts), pieces)):
-        return segments
-    # Google says only where each part ends.
-    before = [0.0, *(each.end for each in texts)]
-    return [x._replace(start=end) if x.start is None and x.end else x for x, end in zip(texts, before, strict=False)]
+    return (pieces and _cut(" ".join(each.text.strip() for each in texts), pieces)) or texts
+
+
+def _with_starts(texts: list[Segment]) -> list[Segment]:
+    """Google says only where each part ends, so each is taken to start where the one before it has ended."""
+    if not all(each.start is None and each.end for each in texts):
+        return texts
+    ends = sorted({0.0, *(each.end or 0 for each in texts)})
+    return [each._replace(start=ends[bisect_left(ends, each.end or 0) - 1]) for each in texts]
 
 
 def _joined(pieces: list[Segment], brings_spaces: bool) -> str:

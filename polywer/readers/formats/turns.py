@@ -30,7 +30,7 @@ def read_document(source: Source) -> Transcript:
 def read_console(source: Source) -> Transcript:
     """What Whisper and its ports print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
     lines = list(_timed_lines(source))
-    if not any(lines) and any(not re.match(r"\w+: |Detect(?:ed|ing) language", line) for line in source.head):
+    if not any(lines) and source.head:
         raise source.no_text("console")
     return document(source.name, (segment for _, segment in _spoken(lines, is_printout=True)))
 

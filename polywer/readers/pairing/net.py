@@ -15,7 +15,7 @@ _FIELD = rf"(?:{_KEY})?[^\w\n]{{0,6}}{_NUMBER}(?:m?s\b|[hms_](?=[0-9]))?"
 _NUMBERS_FIRST = rf"(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
 _NUMBERS_LAST = rf"(?:\t| *[\[({{|#@])(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,3}}$"
 _LABEL_FIRST = r"([\[({<]?)([^\W\d][\w .'-]{0,30}?) ?([\])}>]|:|：| [-–—>=|]+ |>+ |\t)"
-_TAGS = r"^(?:\s*<[^<>\s]*[|/0-9a-z_][^<>\s]*>)+"
+_TAGS = r"<[^<>\s]*>"
 """A decoder's tokens are for the profile to take out."""
 _CODE = r"""\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf|\w+\(\w+="""
 _SEPARATORS = (r"\t+", r"\|", "::", r"(?<=\S);(?=\S)", r"(?<=[!-~]),(?=[A-Za-z\"])")
@@ -43,7 +43,7 @@ def _code(lines: list[str], others: list[str]) -> str | None:
 
 
 def _numbers(lines: list[str], others: list[str]) -> str | None:
-    spoken = [re.sub(_TAGS, "", line).strip() if line[0] == "<" else line for line in lines]
+    spoken = [re.sub(_TAGS, "", line).strip() for line in lines]
     for pattern, find in ((_NUMBERS_FIRST, re.match), (_NUMBERS_LAST, re.search)):
         matches = [
             found for line in spoken if (find is re.match or not line[-1:].isalpha()) if (found := find(pattern, line))
@@ -68,7 +68,7 @@ def _are_times(shape: str, texts: list[str]) -> bool:
     numbers = [[*map(int, re.findall("[0-9]{1,18}", text))] for text in texts]
     rises = sum(first < second for first, second in pairwise(numbers))
     is_rising = rises >= 0.9 * (len(texts) - 1)
-    if re.search(r"[\[{|\t=>#@]|\(.*0.*0.*\)", shape):
+    if re.search(r"[\[{|\t=>#@]", shape) or re.search(r"\([^()]*[0-9][.:][0-9]", texts[0]):
         return len(texts) > 1 or shape.count("0") > 1
     if re.search(r"[^\w\s().,:;~/–—-]", shape):
         return False
@@ -87,7 +87,7 @@ def _labels(lines: list[str], others: list[str]) -> str | None:
 
 def _cells(lines: list[str], others: list[str]) -> str | None:
     for separator in _SEPARATORS:
-        counts = [len(re.findall(separator, re.sub(r"<[^<>\s]*>", "", line).strip("| "))) for line in lines]
+        counts = [len(re.findall(separator, re.sub(_TAGS, "", line).strip("| "))) for line in lines]
         for count, often in Counter(counts).most_common(1):
             is_on_both_sides = 4 * sum(bool(re.search(separator, line)) for line in others) > len(others)
             if count and often > max(0.7 * len(lines), 1 if count > 1 else 2) and not is_on_both_sides:

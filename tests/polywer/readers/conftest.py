@@ -1,9 +1,12 @@
 import json
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
+from polywer.api import score_files
 from polywer.errors import InputError
+from polywer.pair import Segment
 from polywer.readers import ReadOptions, read_pairs
 
 
@@ -35,6 +38,22 @@ class Files:
         """The one transcript in a hypothesis file."""
         [pair] = self.pairs({"reference.txt": "words\n", name: content}, **options)
         return pair.hypothesis
+
+    def turns(self, name, content, **options):
+        """Who says what in a hypothesis file."""
+        [pair] = self.pairs({"reference.txt": "words\n", name: content}, document=True, **options)
+        runs = groupby(pair.hypothesis_segments or [Segment(pair.hypothesis)], key=lambda segment: segment.speaker)
+        turns = [(speaker, " ".join(segment.text for segment in run)) for speaker, run in runs]
+        assert " ".join(text for _, text in turns) == pair.hypothesis
+        return turns
+
+    def times(self, name, content):
+        [pair] = self.pairs({"reference.txt": "words\n", name: content}, document=True)
+        return [(segment.start, segment.end) for segment in pair.hypothesis_segments]
+
+    def counts(self, contents, **options):
+        [result] = score_files(*(self.write(*each) for each in contents.items()), lang="en", **options)
+        return result.errors, result.reference_length
 
     def refusal(self, contents, **options):
         with pytest.raises(InputError) as caught:

@@ -102,3 +102,30 @@ def test_the_content_tells_the_format(files):
 )
 def test_broken_nist_files_are_refused(files, name, content, expected):
     assert f"{name}, {expected}" in files.refusal({"r.stm": STM, name: content})
+
+
+@pytest.mark.parametrize("profile", ["none", "standard"])
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "errors"),
+    [
+        ("a { red / blue } hat", "a { green / blue } hat", 0),
+        ("a { red / blue } hat", "a { green / pink } hat", 1),
+        ("a { dark red / blue } hat", "a glue hat", 1),
+        ("a { dark red / blue } hat", "a hat", 1),
+        ("a { dark red / pale blue } hat", "a glue hat", 2),
+        ("a { dark red / blue } hat", "a new glue hat", 2),
+        ("a ye- yellow hat", "a yell yellow hat", 0),
+        ("a ye- yellow hat", "a bell yellow hat", 1),
+    ],
+)
+def test_the_nearest_alternative_counts(files, profile, reference, hypothesis, errors):
+    contents = {"r.trn": f"{reference} (s-1)", "h.trn": f"{hypothesis} (s-1)"}
+    assert files.counts(contents, profile=profile)[0] == errors
+
+
+def test_a_brace_inside_a_word_is_a_letter(files):
+    assert files.texts({"r.trn": "{bn qA}d (s-1)", "h.trn": "{bn (s-1)"}) == [("{bn qA}d", "{bn")]
+
+
+def test_the_id_of_a_trn_line_names_its_speaker(files):
+    assert files.pairs({"r.trn": "a (host-7)", "h.trn": "a (host-7)"})[0].columns == {"speaker": "host"}
