@@ -105,7 +105,9 @@ def _main_code(language: str | None) -> str | None:
 def _read(source: Source) -> list[Listed]:
     """From an ID on each line, from a table with a column of IDs, or from JSON such as `audit` writes."""
     if source.suffix in (".csv", ".tsv"):
-        return list(_from_table([line for line in source.lines() if line.strip(" \t,;")]))
+        lines = [line for line in source.lines() if line.strip(" \t,;")]
+        separator = "\t" if source.suffix == ".tsv" else max(",;\t", key="".join(lines[:20]).count)
+        return list(_from_table(list(csv.reader(lines, delimiter=separator))))
     lines = [line for line in map(str.strip, source.lines()) if line and line.split()[0] != "#"]
     if source.suffix not in (".json", ".jsonl") and not (lines and lines[0].startswith(("{", '["'))):
         return [(line, None) for line in lines]
@@ -119,10 +121,8 @@ def _read(source: Source) -> list[Listed]:
         raise source.error(None, str(error)) from None
 
 
-def _from_table(lines: Sequence[str]) -> Iterator[Listed]:
+def _from_table(rows: list[list[str]]) -> Iterator[Listed]:
     """Without a header that names the IDs, they are the first column."""
-    separator = max(",;\t", key="".join(lines[:20]).count)
-    rows = list(csv.reader(lines, delimiter=separator))
     for at, row in enumerate(rows[:20]):
         names = [*map(plain_name, row)]
         if name := next((name for name in ID_NAMES if name in names), None):

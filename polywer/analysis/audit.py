@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
 
+from lang_rules import CLINGING
 from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import Range, Units, distance, edits, hull
 from polywer.align.sides import PlacedUnits
@@ -99,73 +100,120 @@ def _majority(attempts: Attempts) -> int:
     return len(attempts) // 2 + 1
 
 
+class _Edit(NamedTuple):
+    """One error, in a form that is equal for the systems that make it too."""
+
+    action: str
+    position: int
+    """In the reference."""
+    written: str
+    repeat: int
+    """How often the same unit was added at this position before."""
+
+
+class _Run(NamedTuple):
+    """One system's errors between two hits, and the ranges of each in the reference and in the hypothesis."""
+
+    system: str
+    edits: list[_Edit]
+    ranges: list[tuple[Range, Range]]
+
+
 def _agreements(attempts: Attempts) -> Iterator[_Agreement]:
     """The runs of errors that most systems make alike.
 
     Each error is voted on by itself, so systems that differ in one word of a passage still agree on the passage.
     """
     majority = _majority(attempts)
-    runs = {system: _runs_of_errors(*each.units) for system, each in attempts.items()}
-    votes: dict[object, list[str]] = defaultdict(list)
-    for system, its_runs in runs.items():
-        for error in chain.from_iterable(its_runs):
-            votes[error.key].append(system)
-    shared = {key for key, systems in votes.items() if len(systems) >= majority}
-    if not shared:
-        return
-    found = []
-    for system, its_runs in runs.items():
-        # Of those that agree, the one is quoted whose punctuation and spacing are most like the reference's.
-        oddness = abs(len(attempts[system].pair.hypothesis) - len(attempts[system].pair.reference))
-        for run in its_runs:
-            if places := [at for at, error in enumerate(run) if error.key in shared]:
-                part = run[places[0] : places[-1] + 1]
-                support = sum(2 * len(votes[error.key]) - len(attempts) for error in part)
-                found.append(((-support, len(run), oddness, system), part))
-    for (*_, system), part in sorted(found, key=itemgetter(0)):
-        keys = [error.key for error in part if error.key in shared]
-        alike = Counter(name for key in keys for name in votes[key])
-        systems = frozenset(name for name, count in alike.items() if 2 * count >= len(keys))
-        if (
-            len(systems) >= (majority if len(keys) >= WEIGHTY else 2 * len(attempts) / 3)
-            and {part[0].key, part[-1].key} <= shared
-        ):
-            shared.difference_update(keys)
-            ranges = hull(error.reference for error in part), hull(error.hypothesis for error in part)
-            yield _Agreement(system, *ranges, systems, len(keys))
+    runs = [run for system, each in attempts.items() for run in _runs(system, *each.units)]
+    votes = _votes(runs)
+    shared = {edit for edit, voters in votes.items() if len(voters) >= majority}
+    offers = []
+    for number, (system, its_edits, _) in enumerate(runs):
+        if places := [at for at, edit in enumerate(its_edits) if edit in shared]:
+            part = slice(places[0], places[-1] + 1)
+            support = sum(2 * len(votes[edit]) - len(attempts) for edit in its_edits[part])
+            # Of those that agree, the one is quoted whose punctuation and spacing are most like the reference's.
+            oddness = abs(len(attempts[system].pair.hypothesis) - len(attempts[system].pair.reference))
+            offers.append(((-support, len(its_edits), oddness, system), number, part))
+    settled: set[int] = set()
+    for _, number, part in sorted(offers, key=itemgetter(0)):
+        run = runs[number]
+        agreed = [edit for edit in run.edits[part] if edit in shared]
+        alike = Counter(system for edit in agreed for system in votes[edit])
+        systems = frozenset(system for system, count in alike.items() if 2 * count >= len(agreed))
+        if number not in settled and len(systems) >= (majority if len(agreed) >= WEIGHTY else 2 * len(attempts) / 3):
+            settled.update(voter for edit in agreed for voter in votes[edit].values())
+            here, there = map(hull, zip(*run.ranges[part], strict=True))
+            yield _Agreement(run.system, here, there, systems, len(agreed))
 
 
-class _Error(NamedTuple):
-    key: object
-    """Equal for the systems that make the same error."""
-    reference: Range
-    hypothesis: Range
-
-
-def _runs_of_errors(reference: Sequence[str], hypothesis: Sequence[str]) -> list[list[_Error]]:
-    runs: list[list[_Error]] = []
-    seen: Counter[object] = Counter()
+def _runs(system: str, reference: Sequence[str], hypothesis: Sequence[str]) -> list[_Run]:
+    runs: list[_Run] = []
+    seen: Counter[tuple[str, int, str]] = Counter()
     end = None
     for action, i, j in edits(reference, hypothesis):
         if end != (i, j):
-            runs.append([])
+            runs.append(_Run(system, [], []))
         end = i + (action != "insert"), j + (action != "delete")
-        key = action, i, "" if action == "delete" else hypothesis[j]
-        seen[key] += 1
-        runs[-1].append(_Error((key, seen[key]), (i, end[0]), (j, end[1])))
+        edit = action, i, "" if action == "delete" else hypothesis[j]
+        runs[-1].edits.append(_Edit(*edit, seen[edit]))
+        runs[-1].ranges.append(((i, end[0]), (j, end[1])))
+        seen[edit] += 1
     return runs
+
+
+def _votes(runs: Sequence[_Run]) -> dict[_Edit, dict[str, int]]:
+    """For each error, the systems that make it, each with the number of its run.
+
+    Beside a misheard word, an alignment cannot tell which words were added and where. So a run that adds anything
+    votes for each of its words at each of its positions.
+    """
+    votes: dict[_Edit, dict[str, int]] = defaultdict(dict)
+    added: dict[int, set[_Edit]] = defaultdict(set)
+    for number, run in enumerate(runs):
+        for edit in run.edits:
+            votes[edit][run.system] = number
+            if edit.action == "insert":
+                added[edit.position].add(edit)
+    for number, run in enumerate(runs):
+        if {"insert", "replace"} <= {edit.action for edit in run.edits}:
+            written, (start, end) = Counter(edit.written for edit in run.edits), hull(here for here, _ in run.ranges)
+            for edit in chain.from_iterable(added[at] for at in range(start, end + 1)):
+                if written[edit.written] > edit.repeat:
+                    votes[edit][run.system] = number
+    return votes
 
 
 def _suspect(agreements: Sequence[_Agreement], attempts: Attempts, align: Callable[[Pair], Alignment]) -> Suspect:
     sides = {system: align(attempts[system].pair).placed_units for system in {each.quoted for each in agreements}}
-    places: dict[tuple[int, int, str], Dispute] = {}
-    for each in sorted(agreements, key=lambda each: each.reference):
+    places: dict[tuple[Range, str], Dispute] = {}
+    for each in agreements:
         mine, theirs = sides[each.quoted]
-        (start, end), agreed = _place(mine, each.reference), theirs.text[slice(*_place(theirs, each.hypothesis))]
+        here, there = map(_place, (mine, theirs), _uncut((mine, theirs), each.reference, each.hypothesis))
+        said, heard = mine.text[slice(*here)], theirs.text[slice(*there)]
         # The words of one written number share a place, and so may several agreements.
-        errors = each.errors + (places[start, end, agreed].errors if (start, end, agreed) in places else 0)
-        places[start, end, agreed] = Dispute(start, end, mine.text[start:end], agreed, (*sorted(each.systems),), errors)
-    return Suspect(attempts[each.quoted].pair.id, "wording", mine.text, tuple(places.values()))
+        errors = each.errors + (places[here, heard].errors if (here, heard) in places else 0)
+        places[here, heard] = Dispute(*here, said, heard, (*sorted(each.systems),), errors)
+    return Suspect(attempts[each.quoted].pair.id, "wording", mine.text, tuple(sorted(places.values())))
+
+
+def _uncut(sides: Sequence[PlacedUnits], *ranges: Range) -> Iterator[Range]:
+    """Ranges of units, widened together until neither cuts a written number or parts a letter from its marks."""
+    ends = []
+    for end, step in enumerate((-1, 1)):
+        positions = [each[end] for each in ranges]
+        while any(map(_is_joined_at, sides, positions)):
+            positions = [min(max(at + step, 0), len(side.places)) for side, at in zip(sides, positions, strict=True)]
+        ends.append(positions)
+    return zip(*ends, strict=True)
+
+
+def _is_joined_at(side: PlacedUnits, unit: int) -> bool:
+    if not 0 < unit < len(side.places):
+        return False
+    start = side.places[unit][0]
+    return side.places[unit - 1][1] > start or bool(CLINGING.match(side.text, start))
 
 
 def _place(side: PlacedUnits, units: Range) -> Range:

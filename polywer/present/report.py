@@ -30,7 +30,7 @@ def render(report: "Report", format: Format = "markdown", view: View | None = No
 
     By default the files of a leaderboard are shown as one, and all else as rates.
     """
-    view = view or ("leaderboard" if report.is_leaderboard else "rates")
+    view = view or ("leaderboard" if report.is_leaderboard and not bands else "rates")
     if format == "json":
         return json_text(report.to_dict())
     if format == "html":

@@ -50,9 +50,9 @@ def report(
     grouping, exclusion = Grouping.of(group_by), Exclusion.of(exclude)
     columns = *resampling.columns, *grouping.names
     work = Work(settings, reading, figures, columns, exclusion, keep_rows, keep_rows, spelling)
-    todo, saved, is_leaderboard = find(map(Path, paths), selection.only_language, reading)
-    scored = score_jobs(selection.jobs(todo), work, options.get("jobs", 1))
-    cells = [*_saved_cells(saved, work, grouping), *chain.from_iterable(scored)]
+    todo, saved, is_leaderboard = find(map(Path, paths), selection.languages, reading)
+    cells = list(_saved_cells(saved, work, grouping))
+    cells += chain.from_iterable(score_jobs(selection.jobs(todo), work, options.get("jobs", 1)))
     lines = lines_of(_spelled_alike(selection.cells(cells)), figures, resampling)
     _warn_if_split(lines)
     grouping.check([sample for line in lines for sample in line.samples])
@@ -111,11 +111,6 @@ class Selection(NamedTuple):
     def of(languages: str | None, systems: str | Iterable[str] | None) -> "Selection":
         codes = tuple(language_of(name).code for name in _listed(languages))
         return Selection(codes, tuple(name_key(name) for name in _listed(systems)))
-
-    @property
-    def only_language(self) -> str | None:
-        """It also stands for transcripts that name none."""
-        return self.languages[0] if len(self.languages) == 1 else None
 
     def has(self, cell: Cell) -> bool:
         return self._has_system(cell.system) and self._variety(cell.result.language) is not None

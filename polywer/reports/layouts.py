@@ -40,8 +40,12 @@ class Found(NamedTuple):
     is_leaderboard: bool = False
 
 
-def find(paths: Iterable[Path], lang: str | None, reading: ReadOptions) -> Found:
-    """Each of several benchmark folders is a data set. A path that is given twice counts once."""
+def find(paths: Iterable[Path], languages: Sequence[str], reading: ReadOptions) -> Found:
+    """Each of several benchmark folders is a data set. A path that is given twice counts once.
+
+    If only one language was chosen, it is also that of the transcripts that name none.
+    """
+    lang = languages[0] if len(languages) == 1 else None
     paths = list({path.parent.resolve() / path.name: path for path in paths}.values())
     if any(map(is_reference, paths)):
         return Found([_job_of_paths(paths, lang, reading)], [])
@@ -59,7 +63,7 @@ def find(paths: Iterable[Path], lang: str | None, reading: ReadOptions) -> Found
     saved = [path for path in files if is_saved(path, reading.encoding)]
     runs = [path for path in files if path not in saved and _is_of_leaderboard(path)]
     tables = [(path, path) for path in files if path not in (*saved, *runs)]
-    return Found([*table_jobs(tables, lang, reading), *jobs, *_leaderboard_jobs(runs, lang)], saved, bool(runs))
+    return Found([*table_jobs(tables, lang, reading), *jobs, *_leaderboard_jobs(runs, languages)], saved, bool(runs))
 
 
 def _results_in(places: Sequence[Place]) -> list[Path]:
@@ -67,23 +71,25 @@ def _results_in(places: Sequence[Place]) -> list[Path]:
     files = [path for place in places for paths in place.entries.values() for path in paths if path.is_file()]
     if found := [*filter(_is_of_leaderboard, files)] or [*filter(is_saved, files)]:
         return found
-    raise InputError(f"{places[0].path}: there are no references and no saved results in it. {LAYOUT}.")
+    raise InputError(
+        f"{places[0].path}: there are no references, saved results or MODEL_*_DATASET_* files in it. {LAYOUT}."
+    )
 
 
 def _is_of_leaderboard(path: Path) -> bool:
     return bool(_LEADERBOARD_NAME.fullmatch(stem_of(path)))
 
 
-def _leaderboard_jobs(paths: Iterable[Path], lang: str | None) -> Iterator[Job]:
+def _leaderboard_jobs(paths: Iterable[Path], languages: Sequence[str]) -> Iterator[Job]:
     """From the files of the Open ASR Leaderboard. They are large, so each is read only when its job is scored."""
     datasets: dict[str, dict[str, Files]] = defaultdict(dict)
     for path in paths:
         [(system, dataset)] = _LEADERBOARD_NAME.findall(stem_of(path))
         if (other := datasets[dataset].setdefault(system, Files(path, None))).reference != path:
             raise InputError(f"{other.reference} and {path} are two results of one model and data set. Leave one out.")
-    for dataset, systems in datasets.items():
-        own = next(filter(_has_rules, _LANGUAGE_IN_DATASET.findall(dataset)), None)
-        yield Job(dataset, own or lang, systems)
+    own = {name: next(filter(_has_rules, _LANGUAGE_IN_DATASET.findall(name)), None) for name in datasets}
+    # The data sets that name no language are in the first chosen one.
+    return (Job(name, own[name] or next(iter(languages), None), systems) for name, systems in datasets.items())
 
 
 def _benchmark_jobs(places: Sequence[Place], lang: str | None, reading: ReadOptions) -> list[Job]:

@@ -33,7 +33,7 @@ def _headings(report: Report) -> list[str]:
     The leaderboard's files name a data set as `owner-collection_set_split`. A collection that all share is left out.
     """
     [collection, *others] = {name[: name.find("_") + 1] for name in report.datasets}
-    start = len(collection) if report.is_leaderboard and "-" in collection and not others else 0
+    start = len(collection) if collection.count("-") > 1 and not others else 0
     has_several = len({line.language for line in report.lines}) > 1
     return [
         ", ".join(filter(None, (line.dataset[start:], line.language_name * (has_several or not line.dataset))))

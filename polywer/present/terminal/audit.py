@@ -14,7 +14,7 @@ from polywer.present.terminal.summary import counted
 from polywer.reports.model import Line
 
 FEWEST_PLACES = 3
-"""Of each suspect. Where there are few suspects, as in long recordings, each shows more of its places."""
+"""Each suspect shows so many of its best supported places, and more where suspects are few, as in long recordings."""
 _ADVICE = (
     "Systems can share a mistake, so listen before you mend a reference. Leaving out every suspect favours the "
     "systems that err with the majority. --exclude FILE leaves out the IDs that you list, or all those in the file "
@@ -69,7 +69,7 @@ def _suspect_lines(suspect: Suspect, systems: int, most_places: int, columns: in
                 name = ""
         return
     yield title
-    shown = sorted(sorted(suspect.places, key=lambda place: -place.errors)[:most_places])
+    shown = sorted(sorted(suspect.places, key=lambda place: (-len(place.systems), -place.errors))[:most_places])
     for place in shown:
         text = _in_context(suspect.reference, place, columns - len(votes[place]) - 6)
         yield f"    {styled(votes[place], DIM)}  {text}"

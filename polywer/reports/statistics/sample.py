@@ -20,10 +20,11 @@ from polywer.results import Row
 
 UTTERANCE = "utterance"
 RECORDING = "(recording)"
-"""Stands among the columns for the conversation that a reader found an utterance to be a part of."""
+"""Stands among the columns for `Pair.recording`. That also fills the column `recording`, where a row has none."""
 CLUSTER_COLUMNS = {
     **dict.fromkeys(("speaker", "speaker_id", "spk", "spk_id", "client_id"), "speaker"),
-    **dict.fromkeys(("file", "file_id", "file_name", "filename", "recording", "recording_id"), "file"),
+    **dict.fromkeys(("file", "file_id", "file_name", "filename"), "file"),
+    **dict.fromkeys(("recording", "recording_id"), "recording"),
 }
 """Utterances that share one of these err together. The first that the rows have is resampled."""
 OF_RECORDINGS = frozenset(each.name for metric in METRICS.values() if metric.needs_speakers for each in metric.figures)
@@ -78,6 +79,8 @@ class Sample:
                     self._put(labels, value)
         if pair.recording:
             self._put(self.labels[RECORDING], pair.recording)
+            if len(self.labels["recording"]) <= len(self.ids):
+                self._put(self.labels["recording"], pair.recording)
         self.ids.append(pair.id)
         self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
         self.counts.extend(fields_of(row.counts))

@@ -43,3 +43,9 @@ def run():
         return subprocess.run(command, capture_output=True, encoding="utf-8")
 
     return run
+
+
+@pytest.fixture
+def write_rows(write):
+    """Write JSON Lines files, each from a list of objects."""
+    return lambda files: write({name: "".join(json.dumps(row) + "\n" for row in rows) for name, rows in files.items()})
