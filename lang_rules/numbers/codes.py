@@ -108,7 +108,7 @@ class Addresses:
         }
         endings = "|".join(rules.domains.split())
         self.pattern = regex.compile(
-            rf"(?<![\p{{Latin}}\d])(?:{_LABEL}(?:[._+\-]{_LABEL}){{0,9}}@{_DOMAIN}"
+            rf"(?<![\p{{Latin}}\d])(?:{_LABEL}(?:[._+\-]{_LABEL}){{0,9}}@{_DOMAIN}|{_LABEL}(?:[._]{_LABEL}){{1,9}}@"
             rf"|(?:(?i:https?://|www\.){_DOMAIN}|(?={_LABEL}(?<=\w{{3}})|\w\w?[\-.]\w{{3}}){_DOMAIN}\.(?:{endings}))"
             rf"(?:/{_LABEL}(?:[./_\-]{_LABEL}){{0,12}})?)(?![\p{{Latin}}\d])"
         )

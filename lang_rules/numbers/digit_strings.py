@@ -20,7 +20,7 @@ _PHONE_NUMBER = 7
 _POSTCODE = 5
 """So many digits may be said with pauses between them."""
 _WIDEST_GROUP = 3
-_GROUPS = re.compile(r"(?:0\d{2,4}/)?\(?\d+(?:\)? \d+|\)?-\d+|\)\d+)*\.?").fullmatch
+_GROUPS = re.compile(r"(?:0\d{2,4}/)?\(?\d+(?:\)? \d+|\)?-\d+|\)\d+)*(?:\.|'\w+)?").fullmatch
 _GAP = re.compile(r"\)? ?[-(]? ?").fullmatch
 _DIGITS = re.compile(r"\d+").findall
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d").fullmatch
@@ -50,7 +50,7 @@ class DigitStrings:
         size = 0
         for span in numbers:
             width = sum(map(len, self.groups[span.phrase]))
-            follows = size and width and text[row[-1].end - 1] != "." and _GAP(text, row[-1].end, span.start)
+            follows = size and width and text[row[-1].end - 1].isdigit() and _GAP(text, row[-1].end, span.start)
             if row and not (follows and size + width <= MOST_DIGITS):
                 yield row
                 row, size = [], 0
@@ -80,11 +80,12 @@ class DigitStrings:
     def _phrase(self, found: tuple[str, Sequence[Phrase]]) -> Phrase:
         written, parts = found
         digits = "".join(_DIGITS(written))
-        meaning = Meaning("digits", digits)
+        ending = self.grammar.folded[written.partition("'")[2]]  # As in the Turkish 49'du.
+        meaning = Meaning("digits", digits, None, ending or None)
 
         def readings() -> Readings:
             as_grouped = (part for each in parts for part in (each.readings() if each.readings else each.default, " "))
-            return OneOf([InOrder(as_grouped), self.regrouped(digits)])
+            return OneOf([InOrder(as_grouped), InOrder([self.regrouped(digits), ending])])
 
         is_alone = len(parts) == 1
         if is_alone and digits.endswith("00") and digits[0] != "0" and "-" not in written:  # It is said as an amount.

@@ -13,7 +13,7 @@ import regex
 from lang_rules.cache import Cache
 from lang_rules.characters import SPACED_LETTER
 from lang_rules.language import Language
-from lang_rules.numbers.cues import SIDES, Cues, CuesOfSide
+from lang_rules.numbers.cues import SIDES, UNIT_AFTER, Cues, CuesOfSide
 from lang_rules.numbers.digit_strings import DigitStrings
 from lang_rules.numbers.expressions import Figure, expression
 from lang_rules.numbers.spoken import Grammar, values_of
@@ -140,6 +140,8 @@ class NumberFinder:
         parts |= {meaning.value for meaning in meanings if isinstance(meaning.value, Decimal)}
         if _MAY_BE_VERSION(written) and (before.name or before.version) and not after.unit:
             meanings = [Meaning("version", written) if each.kind == "number" else each for each in meanings]
+        if UNIT_AFTER in asked:  # The other side may write the same before another word.
+            meanings.append(Meaning("written", written))
         phrase = Phrase(
             "number",
             written,

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from lang_rules.numbers.finder import NumberFinder
 
 _LONGEST_SENTENCE = 300
-_MAY_HOLD_ADDRESS = re.compile(r"\w(?:@\w|\.\w\w)").search
+_MAY_HOLD_ADDRESS = re.compile(r"\w(?:@|\.\w\w)").search
 _NEIGHBOURS = 3
 """How many pieces on each side a context sees."""
 
