@@ -12,6 +12,7 @@ from lang_rules.language import Language as Language
 from lang_rules.meaning.asides import AsideFinder as AsideFinder
 from lang_rules.meaning.contrasts import ContrastFinder as ContrastFinder
 from lang_rules.meaning.facts import facts_of as facts_of
+from lang_rules.meaning.marks import MarkFinder as MarkFinder
 from lang_rules.meaning.negation import NegationFinder as NegationFinder
 from lang_rules.meaning.negation import negation_finder as negation_finder
 from lang_rules.meaning.quantities import Quantity as Quantity

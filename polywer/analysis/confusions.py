@@ -20,7 +20,7 @@ _NEEDS_SEGMENTING = regex.compile(rf"[[{UNSPACED}]--\p{{Inherited}}]", regex.V1)
 
 
 class Confusion(NamedTuple):
-    """Whole words in lower case. A deletion has no `hypothesis`, and an insertion no `reference`."""
+    """Whole words, in lower case unless their case is the error. A deletion has no `hypothesis`."""
 
     reference: str
     hypothesis: str
@@ -55,7 +55,7 @@ def confusions_in(review: Review, language: Language) -> Iterator[tuple[str, str
         i, j, has_error = i + len(said), j + len(heard), has_error or status in ERRORS
         if i not in mine and j not in theirs:
             if has_error:
-                yield _listed(reference[i_start:i], language), _listed(hypothesis[j_start:j], language)
+                yield _listed(reference[i_start:i], hypothesis[j_start:j], language)
             i_start, j_start, has_error = i, j, False
 
 
@@ -71,9 +71,11 @@ def _inside_words(text: str, language: Language) -> set[int]:
     return inside
 
 
-def _listed(text: str, language: Language) -> str:
-    """A wrong space stays, so that it can be seen."""
-    return " ".join(language.lower(text).split()) or " " * bool(text)
+def _listed(said: str, heard: str, language: Language) -> tuple[str, str]:
+    """A wrong space stays, so that it can be seen, and so do capitals where they are all that is wrong."""
+    said, heard = (" ".join(text.split()) or " " * bool(text) for text in (said, heard))
+    lower = language.lower(said), language.lower(heard)
+    return (said, heard) if lower[0] == lower[1] else lower
 
 
 def _cut(text: str) -> str:

@@ -1,10 +1,10 @@
 """Signs that a recognizer wrote what nobody said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import eq
 from typing import NamedTuple
 
-from polywer.align.levenshtein import blocks
+from polywer.align.levenshtein import Columns, Range, blocks, distance, edits
 from polywer.metrics.counts import Counts
 
 LONG_RUN = 8
@@ -13,17 +13,18 @@ LOOP_REPEATS = 4
 LONGEST_LOOP = 20
 """The most words in a phrase whose repeats are looked for."""
 SHORT = 200
-"""A hypothesis with fewer units is looked at only if it is longer than its reference, which spares nearly all."""
+"""In a hypothesis with fewer units, a run of insertions is sought only if it is longer than its reference."""
 DOCUMENT = 1_000
 """In units."""
 
 
-class Run(NamedTuple):
-    """Insertions close together, and where they start and end on each side."""
+class Sign(NamedTuple):
+    """A stretch of the hypothesis that looks made up."""
 
-    inserted: int = 0
-    reference: tuple[int, int] = (0, 0)
-    hypothesis: tuple[int, int] = (0, 0)
+    size: int = 0
+    """How many of its units were not said."""
+    start: int = 0
+    repeats: int = 0
 
 
 def hallucination(reference: Sequence[str], hypothesis: Sequence[str]) -> str:
@@ -31,58 +32,71 @@ def hallucination(reference: Sequence[str], hypothesis: Sequence[str]) -> str:
     size = len(hypothesis)
     if not reference:
         return "speech over an empty reference" if size else ""
-    if size - len(reference) < LOOP_REPEATS and size < SHORT:
-        return ""
     word = (5 if " " in hypothesis else 3) if isinstance(hypothesis, str) else 1
-    run, is_document = _longest_run(reference, hypothesis), len(reference) >= DOCUMENT
+    is_document = len(reference) >= DOCUMENT
     least = word * (1 + is_document)
-    if run.inserted >= LOOP_REPEATS * least and (repeats := _repeats(reference, hypothesis, run, LONGEST_LOOP * word)):
-        reason = f"a loop, repeated {repeats:,} times"
-    elif run.inserted >= LONG_RUN * least:
-        reason = f"a run of {run.inserted:,} inserted {'words' if word == 1 else 'characters'}"
+    if distance(reference, hypothesis) < LOOP_REPEATS * least:
+        return ""
+    is_longer = size - len(reference) >= LOOP_REPEATS or size >= SHORT
+    run = _longest_run(reference, hypothesis) if is_longer else Sign()
+    loop = _longest_loop(reference, hypothesis, LONGEST_LOOP * word, LOOP_REPEATS * least)
+    if loop.size and (2 * loop.size > run.size or run.size < LONG_RUN * least):
+        start, reason = loop.start, f"a loop, repeated {loop.repeats:,} times"
+    elif run.size >= LONG_RUN * least:
+        start, reason = run.start, f"a run of {run.size:,} inserted {'words' if word == 1 else 'characters'}"
     else:
         return ""
-    return f"{reason}, {run.hypothesis[0] / size:.0%} of the way in" if is_document else reason
+    return f"{reason}, {start / size:.0%} of the way in" if is_document else reason
 
 
 def hallucination_in_scored(reference: str, hypothesis: str, counts: Counts) -> str:
     """The same for the texts of a `Row`, whose counts tell whether they were counted by character."""
-    if not counts.insertions:
+    if counts.errors < LOOP_REPEATS and reference:
         return ""
     if (len(reference), len(hypothesis)) == (counts.reference_length, counts.hypothesis_length):
         return hallucination(reference, hypothesis)
     return hallucination(reference.split(), hypothesis.split())
 
 
-def _longest_run(reference: Sequence[str], hypothesis: Sequence[str]) -> Run:
-    """Made-up text has chance hits, so a hit does not end a run but weighs against it."""
-    best = 0, Run()
-    weight = inserted = i_start = j_start = 0
+def _longest_run(reference: Sequence[str], hypothesis: Sequence[str]) -> Sign:
+    """Insertions close together. Made-up text has chance hits, so a hit does not end a run but weighs against it."""
+    best = 0, Sign()
+    weight = inserted = start = 0
     for action, i, i_end, j, j_end in blocks(reference, hypothesis):
         if action == "insert":
             if weight <= 0:
-                weight, inserted, i_start, j_start = 0, 0, i, j
+                weight, inserted, start = 0, 0, j
             weight, inserted = weight + j_end - j, inserted + j_end - j
-            best = max(best, (weight, Run(inserted, (i_start, i_end), (j_start, j_end))))
+            best = max(best, (weight, Sign(inserted, start)))
         elif action != "replace":
             weight -= i_end - i
     return best[1]
 
 
-def _repeats(reference: Sequence[str], hypothesis: Sequence[str], run: Run, longest: int) -> int:
-    """How often one phrase stands in a row, if that is often and the repeats that were not said are most of the run."""
-    said, heard = (
-        units[max(0, start - longest) : end + longest]
-        for units, (start, end) in ((reference, run.reference), (hypothesis, run.hypothesis))
-    )
-    for period in range(1, min(longest, len(heard) // (LOOP_REPEATS - 1)) + 1):
-        echoed = _echoed(heard, period)
-        repeats = round(echoed / period) + 1
-        if repeats >= LOOP_REPEATS and 2 * (echoed - _echoed(said, period)) > run.inserted:
-            return repeats
-    return 0
+def _longest_loop(reference: Sequence[str], hypothesis: Sequence[str], longest: int, least: int) -> Sign:
+    """A loop that takes the place of speech has no insertions, so it is sought in the hypothesis itself."""
+    best = Sign()
+    if len(hypothesis) - len(set(hypothesis)) < least * (LOOP_REPEATS - 1) / LOOP_REPEATS:
+        return best
+    columns: Columns | None = None
+    for period in range(1, min(longest, len(hypothesis) // LOOP_REPEATS) + 1):
+        for start, end in _loops(hypothesis, period, max(least, period * LOOP_REPEATS)):
+            if end - start <= best.size + period:
+                continue  # It is the loop that a shorter phrase has already explained.
+            columns = columns or Columns(reference, hypothesis, edits(reference, hypothesis))
+            at = columns.of_positions[1]
+            first, last = columns.positions(0, (at[start], at[end - 1] + 1))
+            said = _loops(reference[max(0, first - longest) : last + longest], period, 2 * period)
+            unsaid = end - start - max((stop - begin for begin, stop in said), default=0)
+            if unsaid >= least and 2 * unsaid > end - start and unsaid > best.size:
+                best = Sign(unsaid, start, round((end - start) / period))
+    return best
 
 
-def _echoed(units: Sequence[str], period: int) -> int:
-    """The most units in a row that equal those `period` before them."""
-    return max(map(len, bytes(map(eq, units, units[period:])).split(b"\0")))
+def _loops(units: Sequence[str], period: int, least: int) -> Iterator[Range]:
+    """The stretches of at least `least` units in which each equals the one `period` before it."""
+    echoes, start = bytes(map(eq, units, units[period:])) + b"\0", 0
+    while (start := echoes.find(b"\1" * (least - period), start)) >= 0:
+        end = echoes.index(0, start)
+        yield start, end + period
+        start = end

@@ -7,12 +7,14 @@ empty. Where data or options of its own can change its figures, the module also 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lang_rules import Profile, Unit, facts_of
-from polywer.align.aligner import aligner_for
+from polywer.align.aligner import Aligner, aligner_for
 from polywer.align.alignment import Alignment
 from polywer.metrics.table import METRICS
 from polywer.metrics.tallies import Tallies
@@ -37,7 +39,9 @@ class Utterance:
         self._found: dict[object, Any] = {}
 
     def aligned(self, unit: Unit | None = None, profile: Profile | None = None) -> Alignment:
-        aligner = self.aligner.variant(unit, profile)
+        return self._aligned_by(self.aligner.variant(unit, profile))
+
+    def _aligned_by(self, aligner: Aligner) -> Alignment:
         if aligner not in self._alignments:
             self._alignments[aligner] = aligner.align_pair(self.pair)
         return self._alignments[aligner]
@@ -46,6 +50,10 @@ class Utterance:
     def standard(self) -> Alignment:
         """The alignment under the standard profile, as no other knows a number or a filler."""
         return self.aligned(profile="standard")
+
+    def of_words(self) -> Alignment:
+        """The standard alignment without case and punctuation, even where a user's rules keep them."""
+        return self._aligned_by(_word_aligner(self.aligner))
 
     def once(self, find: Callable[..., Found], *more: object) -> Found:
         """The result of `find(self, *more)`, which is remembered."""
@@ -88,6 +96,14 @@ def standard_signature(settings: Settings) -> dict[str, str]:
 def meaning_signature(settings: Settings) -> dict[str, str]:
     """The same for one that also reads the language's `meaning.toml`."""
     return {**standard_signature(settings), "meaning": short_hash([*facts_of(aligner_for(settings).language)])}
+
+
+@lru_cache(maxsize=256)
+def _word_aligner(aligner: Aligner) -> Aligner:
+    """In an unspaced script each character stands for a word, but a Latin word among them stays whole."""
+    rules = replace(aligner.settings.rules, keep_case=False, keep_punctuation=False)
+    unit: Unit = "word" if aligner.language.unit == "word" else "mixed"
+    return aligner_for(replace(aligner.settings, rules=rules)).variant(unit, "standard")
 
 
 def _modules(settings: Settings) -> list[ModuleType]:

@@ -109,6 +109,16 @@ _TABLE = (
     _alone(Figure("tcpwer", "tcpWER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
     _alone(Figure("orcwer", "ORC-WER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
     _alone(Figure("major", "Major-error rate"), "major"),
+    _alone(
+        Figure("punctuation", "Punctuation errors", note=_COUNTED),
+        "punctuation",
+        parts=(
+            Figure("punctuation_recall", "Mark recall", higher_is_better=True, note=_COUNTED),
+            Figure("punctuation_precision", "Mark precision", higher_is_better=True, note=_COUNTED),
+            Figure("punctuation_f1", "Mark F1", higher_is_better=True),
+        ),
+    ),
+    _alone(Figure("case", "Case errors", note=_COUNTED), "case"),
     _alone(Figure("ember", "EmbER"), "ember", needs_model=True),
     _alone(Figure("semdist", "SemDist", is_share=False, note="mean over utterances"), "semdist", needs_model=True),
     _alone(

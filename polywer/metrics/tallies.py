@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 from polywer.metrics.counts import ratio
 from polywer.metrics.table import FIGURES
 
+THINGS = {"keyterms": "term", "marks": "mark"}
+"""What each list of `Tallies.recalls` is a list of."""
+
 
 class Ratio(NamedTuple):
     """A figure's numerator and denominator. Resampling sums each over the utterances that it draws."""
@@ -105,7 +108,11 @@ class Tallies:
         details = {name: [each._asdict() for each in found] for name, found in self.lists.items()}
         for name in self.recalls:
             details[name] = [
-                {"term": term, **counts._asdict(), **{name: found.value for name, found in counts.ratios().items()}}
+                {
+                    THINGS[name]: term,
+                    **counts._asdict(),
+                    **{name: found.value for name, found in counts.ratios().items()},
+                }
                 for term, counts in self.worst_first(name)
             ]
         return details

@@ -1,4 +1,4 @@
-"""The chosen metrics for a person: their figures, the critical errors and the key terms."""
+"""The chosen metrics for a person: their figures, and what each of them lists."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,8 @@ def metric_lines(tallies: Tallies, unit: str) -> list[str]:
         table(figures, "<><") if figures else [],
         speaker_table(tallies),
         critical_list(tallies),
-        term_table(tallies),
+        recall_table(tallies, "keyterms", "key term"),
+        recall_table(tallies, "marks", "mark"),
     )
     return [line for block in blocks if block for line in ("", *(f"  {line}" for line in block))]
 
@@ -79,13 +80,13 @@ def in_sentence(error: CriticalError) -> str:
     return f"{safe(error.before)}[{styled(said, GREEN)} -> {styled(heard, RED)}]{safe(error.after)}"
 
 
-def term_table(tallies: Tallies) -> list[str]:
+def recall_table(tallies: Tallies, name: str, title: str) -> list[str]:
     rows = [
         [safe(term), *(f"{count:,}" for count in counts), *(percent(found.value) for found in counts.ratios().values())]
-        for term, counts in tallies.worst_first("keyterms")[:LONGEST_LIST]
+        for term, counts in tallies.worst_first(name)[:LONGEST_LIST]
     ]
-    header = ["key term", "hits", "missed", "invented", "recall", "precision", "F1"]
-    return _listed(header, rows, "<>>>>>>", len(tallies.terms))
+    header = [title, "hits", "missed", "invented", "recall", "precision", "F1"]
+    return _listed(header, rows, "<>>>>>>", len(tallies.recalls.get(name, ())))
 
 
 def _listed(header: list[str], rows: list[list[str]], alignments: str, count: int) -> list[str]:

@@ -37,3 +37,24 @@ def test_reasons(reference, hypothesis, options, reason):
 def test_a_document_needs_a_longer_run_and_deletions_do_not_hide_it(times, reason):
     hypothesis = " ".join([MADE_UP] * times + DOCUMENT.split()[:-50])
     assert polywer.explain(DOCUMENT, hypothesis, lang="en").review.hallucination == reason
+
+
+@pytest.mark.parametrize("unit", ["word", "char"])
+@pytest.mark.parametrize("times", [20, 250, 2_000])
+def test_a_loop_in_place_of_speech(times, unit):
+    hypothesis = " ".join(DOCUMENT.split()[:500]) + " Thank you." * times
+    rows = []
+    polywer.score(DOCUMENT, hypothesis, lang="en", unit=unit, on_row=rows.append)
+    assert rows[0].hallucination.startswith(f"a loop, repeated {times:,} times, ")
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "reason"),
+    [
+        (SAID, "we walked " + "thank you " * 4, "a loop, repeated 4 times"),
+        (SAID, "we walked " + "thank you " * 3, ""),
+        ("he said ha ha ha ha ha ha", "he said ah ho ho ho ho ho", ""),
+    ],
+)
+def test_a_loop_needs_no_insertion_but_must_not_have_been_said(reference, hypothesis, reason):
+    assert polywer.explain(reference, hypothesis, lang="en").review.hallucination == reason
