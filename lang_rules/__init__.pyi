@@ -51,3 +51,4 @@ from lang_rules.text.user_rules import NO_RULES as NO_RULES
 from lang_rules.text.user_rules import UserRules as UserRules
 from lang_rules.text.user_rules import UserRulesError as UserRulesError
 from lang_rules.text.user_rules import user_rules_from as user_rules_from
+from lang_rules.text.writing import true_text as true_text

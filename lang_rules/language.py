@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate
+from typing import Literal
 from zlib import crc32
 
 import regex
@@ -26,6 +27,9 @@ class Language:
     compares_words = False
     """Whether `same_words` and `word_spellings` are worth calling."""
     keeps_script = False
+    second: "Language | None" = None
+    """Where a text mixes two languages: the other one, which has a `script` of its own."""
+    script = ""
     data_packages: tuple[str, ...] = ()
     """Installed distributions whose versions can change a score."""
     own_keys: tuple[str, ...] = ()
@@ -36,7 +40,7 @@ class Language:
         """As results show it: `ja`, or `pt-BR` where the region changes the rules."""
         self.rules = rules
         self.has_plugin = has_plugin
-        self.unit = rules.unit
+        self.unit: Literal["word", "char", "mixed"] = rules.unit
         self.spaced = rules.spaced
         self.locale = rules.locale or code.replace("-", "_")
         self.cldr_locale = self.locale if rules.numbers.cldr else None
@@ -122,7 +126,16 @@ class Language:
 
     def fingerprint(self, case_only: bool = False) -> int:
         """A number that changes whenever the rules do. The simple profiles use only those for letter case."""
-        return crc32(repr(self.rules.lower_case if case_only else self.rules).encode())
+        rules = repr(self.rules.lower_case if case_only else self.rules)
+        return crc32(rules.encode(), self.second.fingerprint(case_only) if self.second else 0)
+
+    def mixed_with(self, second: "Language", script: str) -> "Language":
+        """`second` is a language with spaces, and it reads the words in `script`."""
+        both, second = copy(self), copy(second)
+        both.code, both.second, second.script = f"{self.code},{second.code}", second, script
+        both.unit = second.unit = "word" if self.unit == "word" else "mixed"
+        both.data_packages = (*self.data_packages, *second.data_packages)
+        return both
 
     def keeping_script(self) -> "Language":
         other = copy(self)

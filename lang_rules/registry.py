@@ -49,6 +49,8 @@ def load_language(name: str) -> Language:
         return neutral_language()
     if _has_rules(name):
         return _language(name)
+    if "," in name:
+        return _two_languages(name)
     from lang_rules.rules.codes import parse
 
     code, script, region = parse(name, packages())
@@ -56,6 +58,21 @@ def load_language(name: str) -> Language:
         return neutral_language(script in _SCRIPTS_COUNTED_BY_CHARACTER, code)
     language = _language(code)
     return _language(code, region) if region in language.rules.regions else language
+
+
+def _two_languages(names: str) -> Language:
+    """The one that is counted by character, or else the one in another script than Latin, comes first."""
+    from lang_rules.rules.codes import parse
+
+    languages = [load_language(name.strip()) for name in names.split(",")]
+    scripts = {each: parse(each.code, packages()).script for each in languages}
+    first, *others = sorted(languages, key=lambda each: (each.unit == "word", scripts[each] == "Latn"))
+    if len(others) != 1 or others[0].unit != "word" or scripts[first] == scripts[others[0]]:
+        raise LanguageError(
+            f"cannot mix the languages {names!r}: name two with different scripts, at least one of which is counted "
+            "in words, as in zh,en or hi,en. For rows in different languages, use --lang-column"
+        )
+    return first.mixed_with(others[0], scripts[others[0]])
 
 
 def check_language(name: str) -> None:
@@ -68,12 +85,12 @@ def english_name(code: str) -> str:
     """Of a language's `code`: `Japanese`, `Portuguese (Brazil)`."""
     from lang_rules.rules import codes
 
-    return codes.english_name(code)
+    return " and ".join(map(codes.english_name, code.split(",")))
 
 
 def folder(code: str) -> Path | None:
     """Where the files of a language's `code` are. None where it has no rules."""
-    code = code.partition("-")[0]
+    code = code.partition(",")[0].partition("-")[0]
     return _folder(_package(code)) if _has_rules(code) else None
 
 

@@ -93,6 +93,8 @@ class Phrase:
     crosses_pauses: bool = False
     whole_only: bool = False
     """Whether a near miss of a reading earns nothing."""
+    unresolved: str = ""
+    """As it was written, but folded, where the default is only a guess at what it stands for."""
     in_context: tuple[tuple[str, Phrase | None], ...] = ()
     """For a wording that depends on its neighbours: what it is in each named context. None is an ordinary word."""
 

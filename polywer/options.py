@@ -1,14 +1,14 @@
 """The keywords of the API, and the settings that they come to."""
 
 import tomllib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
 from numbers import Real
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, cast
 
-from lang_rules import Profile, UserRules, UserRulesError, user_rules_from
+from lang_rules import NO_RULES, Profile, UserRules, UserRulesError, user_rules_from
 from polywer.errors import InputError, UnknownOptionError
 from polywer.metrics.table import chosen_metrics
 from polywer.parallel import Jobs
@@ -18,14 +18,17 @@ if TYPE_CHECKING:
     from polywer.readers import ReadOptions
 
 
+RulesSource: TypeAlias = str | PathLike[str] | Mapping[str, object] | UserRules
+
+
 class Options(TypedDict, total=False):
     """The keywords of the Python API. They have the names and defaults of the command line's options."""
 
     lang: str | None
     unit: UnitOption
     profile: Profile
-    rules: str | PathLike[str] | UserRules | None
-    """The path of a rules file."""
+    rules: "RulesSource | Sequence[RulesSource] | None"
+    """The path of a rules file, a dict with its keys, or a list of these."""
     metrics: str | Iterable[str] | None
     """Names, in a list or with commas between them."""
     keyterms: str | PathLike[str] | Iterable[str] | None
@@ -62,7 +65,7 @@ _PATHS = (str, PathLike)
 _TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("lang", "unit", "profile", "encoding", "ref_format", "hyp_format"), (str,)),
     **dict.fromkeys(("ref_column", "hyp_column", "id_column", "lang_column"), (str,)),
-    "rules": (*_PATHS, UserRules),
+    "rules": (*_PATHS, UserRules, Mapping, list, tuple),
     "metrics": (Iterable,),
     "keyterms": (PathLike, Iterable),
     "model": _PATHS,
@@ -117,11 +120,12 @@ def settings_from(**options: Unpack[Options]) -> Settings:
     _check(options, Options.__optional_keys__)
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None and name != "jobs"}
     if "rules" in given and not isinstance(given["rules"], UserRules):
-        if given.get("profile", "standard") != "standard":
+        sources = given["rules"] if isinstance(given["rules"], list | tuple) else [given["rules"]]
+        if sources and given.get("profile", "standard") != "standard":
             raise InputError(
                 f"a rules file adds to the standard profile, and would do nothing under {given['profile']}"
             )
-        given["rules"] = _read_rules(given["rules"])
+        given["rules"] = sum(map(_read_rules, sources), NO_RULES)
     if "metrics" in given or "keyterms" in given:
         given["metrics"] = chosen_metrics(given.get("metrics", ()), "keyterms" in given)
         given["keyterms"] = _keyterms(given["keyterms"]) if "keyterms" in given else frozenset()
@@ -130,13 +134,18 @@ def settings_from(**options: Unpack[Options]) -> Settings:
     return Settings(**given)
 
 
-def _read_rules(path: str | Path) -> UserRules:
+def _read_rules(source: object) -> UserRules:
     from polywer.readers import read_lines
 
+    if isinstance(source, UserRules):
+        return source
     try:
-        return user_rules_from(tomllib.loads("\n".join(read_lines(path))))
-    except (tomllib.TOMLDecodeError, UserRulesError) as error:
-        raise InputError(f"{path}: {error}") from None
+        if isinstance(source, Mapping):
+            return user_rules_from(source)
+        return user_rules_from(tomllib.loads("\n".join(read_lines(path_from(source)))))
+    except (tomllib.TOMLDecodeError, UserRulesError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(f"{'rules' if isinstance(source, Mapping) else source}: {cause}") from None
 
 
 def _keyterms(given: str | PathLike[str] | Iterable[str]) -> frozenset[str]:

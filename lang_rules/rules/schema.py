@@ -44,6 +44,7 @@ class Rules(NamedTuple):
     tags: tuple[str, ...]
     fillers: tuple[str, ...]
     set_off_fillers: tuple[str, ...]
+    possessives: tuple[str, ...]
     spellings: tuple[str, ...]
     contractions: Mapping[str, Templates]
     abbreviations: Mapping[str, Templates]

@@ -1,5 +1,6 @@
 """What decoders and corpora write beside the speech, and what brackets mean in a transcript."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -40,8 +41,8 @@ class Markup:
     def __init__(self, language: Language, contexts: Contexts) -> None:
         self.language, self.contexts = language, contexts
         self.rules = [rule for rule in language.rules.markup.values() if rule.match]
-        self.signs = tuple({*_OPENING, *(sign for rule in self.rules for sign in rule.needs)})
-        """A text that holds none of these has no markup."""
+        signs = [*_OPENING, *(sign for rule in self.rules for sign in rule.needs)]
+        self.may_be_in = re.compile("|".join(map(re.escape, signs))).search
         self.patterns: Cache[str, regex.Pattern[str]] = Cache(regex.compile)
         self.kinds = Cache(self._kind, limit=2_000)
 

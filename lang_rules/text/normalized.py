@@ -51,7 +51,7 @@ class Piece:
         self.undecided: Sequence[Span] = ()
         """If any span depends on its neighbours: all the spans, by their places in `text`."""
         self.looks_around = False
-        """Whether it joins or is undecided. Most pieces do neither, and one test tells."""
+        """Whether it joins, is undecided or may hold markup. Most pieces are none of these, and one test tells."""
         self.known_places: Sequence[tuple[int, int]] = ()
         """What `token_places` gave, once it has been asked."""
 

@@ -76,6 +76,10 @@ class Normalizer:
             return lambda text: units(split(prepare(text) if prepare else text))
         return split
 
+    def words_in(self, text: str) -> list[str]:
+        """Of prepared text that holds no span."""
+        return text.split()
+
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
         """See `Language.spellings`."""
         return ()

@@ -10,6 +10,11 @@ Profile: TypeAlias = Literal["standard", "basic", "none", "whisper"]
 
 
 def make_normalizer(language: Language, profile: Profile, unit: Unit, user: UserRules) -> Normalizer:
+    user = user.for_language(language.code)
+    if profile == "standard" and language.second:
+        from lang_rules.text.bilingual import BilingualNormalizer
+
+        return BilingualNormalizer(language, language.second, unit, user)
     if profile == "standard":
         from lang_rules.text.standard import StandardNormalizer
 

@@ -34,13 +34,15 @@ class StandardNormalizer(FoldingNormalizer):
     has_readings = True
 
     def __init__(self, language: Language, unit: Unit, user: UserRules) -> None:
-        language = language.keeping_script() if user.keep_script else language
+        language = language.keeping_script() if user.is_on("keep_script") else language
         super().__init__(language, unit)
         self.user = user
         self.skip = user.skip
-        self.lower: Callable[[str], str] = str if user.keep_case else language.lower
+        self.lower: Callable[[str], str] = str if user.is_on("keep_case") else language.lower
+        self.keeps_punctuation = user.is_on("keep_punctuation")
+        self.forgives_compounds = user.is_on("forgive_compounds")
         self.has_spellings = language.finds_spellings and "spelling" not in user.skip
-        self.finds_spellings = self.has_spellings or user.forgive_compounds
+        self.finds_spellings = self.has_spellings or self.forgives_compounds
         self.contexts = Contexts(language.rules.contexts)
         self.markup = Markup(language, self.contexts)
         own_letters = None if self.by_character else language.rules.own_letters
@@ -85,22 +87,37 @@ class StandardNormalizer(FoldingNormalizer):
         """Text of a rule, as it would be if a transcript held it and no rule applied."""
         return " ".join(words_of(self.lower(self.language.prepare(text))))
 
+    def words_in(self, text: str) -> list[str]:
+        return (words_and_marks_of if self.keeps_punctuation else words_of)(self.lower(text))
+
     def spellings(self, tokens: Sequence[str], start: int, end: int) -> Iterable[Span]:
         if self.has_spellings:
             yield from self.language.spellings(tokens, start, end)
-        if self.user.forgive_compounds:
+        if self.forgives_compounds:
             yield from (Span(at, at + 1, self.compounds[tokens[at]]) for at in range(start, end))
 
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
-        for sign in self.markup.signs:  # Quicker than a regular expression, and this runs on every text.
-            if sign in text:
-                parts = self.markup.split(text, is_reference)
-                return [
-                    piece
-                    for part in parts
-                    for piece in (self._speech(part) if isinstance(part, str) else [self.marked[part]])
-                ]
-        return self._speech(text)
+        if self.user.rewrites:
+            text = self.user.rewritten(text)
+        if self.language.spaced and len(text) <= _LONGEST_SENTENCE:
+            # Most short texts need no more than their chunks, which know whether they hold markup.
+            pieces = list(map(self.chunks.__getitem__, chunks := text.split()))
+            for piece in pieces:
+                if piece.looks_around:
+                    break
+            else:
+                return pieces
+            if not self.markup.may_be_in(text):
+                return self._in_context(self.runs.joined(chunks, pieces))
+        elif not self.markup.may_be_in(text):
+            return self._speech(text)
+        return self._with_markup(text, is_reference)
+
+    def _with_markup(self, text: str, is_reference: bool) -> list[Piece]:
+        parts = self.markup.split(text, is_reference)
+        return [
+            piece for part in parts for piece in (self._speech(part) if isinstance(part, str) else [self.marked[part]])
+        ]
 
     def _read_marked(self, marked: Marked) -> Piece:
         kind, text, said = marked
@@ -117,11 +134,7 @@ class StandardNormalizer(FoldingNormalizer):
             text = " ".join(text.split())
             return [self.sentences[text] if len(text) <= _LONGEST_SENTENCE else self.read(text)]
         chunks = text.split()
-        pieces = list(map(self.chunks.__getitem__, chunks))
-        for piece in pieces:
-            if piece.looks_around:
-                return self._in_context(self.runs.joined(chunks, pieces))
-        return pieces
+        return self._in_context(self.runs.joined(chunks, list(map(self.chunks.__getitem__, chunks))))
 
     def _in_context(self, pieces: list[Piece]) -> list[Piece]:
         for at, piece in enumerate(pieces):
@@ -138,7 +151,7 @@ class StandardNormalizer(FoldingNormalizer):
 
     def read(self, text: str, cues: frozenset[str] = frozenset()) -> Piece:
         """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""
-        text = self.language.prepare(text)
+        raw, text = text, self.language.prepare(text)
         has_number = self._has_number(text)
         around = Surroundings(cues) if has_number and self.language.spaced else None
         spans = self._spans(text, has_number, around)
@@ -150,7 +163,7 @@ class StandardNormalizer(FoldingNormalizer):
         if self.language.spaced:
             piece.joins = self.runs.joins(text, has_number)
             piece.cues = around.asked if around else ()
-            piece.looks_around = bool(piece.joins or piece.undecided)
+            piece.looks_around = bool(piece.joins or piece.undecided or self.markup.may_be_in(f" {raw}"))
         return piece
 
     def _piece(self, text: str, spans: list[Span]) -> Piece:
@@ -180,8 +193,8 @@ class StandardNormalizer(FoldingNormalizer):
         text = self.lower(text)
         if not text or text.isalpha():
             return self.split(text)
-        if self.user.keep_punctuation:
-            return self.split(" ".join(words_and_marks_of(text)))
+        if self.keeps_punctuation:
+            return self.split(" ".join(self.words_in(text)))
         tokens: Any = self.split("")
         for clause in PAUSE.split(text):
             if clause:

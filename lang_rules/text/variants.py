@@ -1,7 +1,6 @@
 """Spellings that no list holds: a compound as one word or two, and a foreign word without its accents."""
 
 from collections.abc import Iterator, Sequence
-from operator import add
 
 import regex
 from unicodedata2 import normalize
@@ -9,11 +8,9 @@ from unicodedata2 import normalize
 from lang_rules.cache import Cache
 from lang_rules.rules.contexts import Contexts
 from lang_rules.spans import OneOf, Phrase, Span
-from lang_rules.text.normalized import Normalized
 
-SHORT_TEXT = 100
-"""In tokens. Up to here it is quicker to search a text for a few words than to join all its neighbours."""
-
+_NEAR = 5
+"""In tokens: how far other errors may have moved a compound from its parts."""
 _STROKED = str.maketrans("łøđħı", "lodhi")
 _MARK = regex.compile(r"(?<=\p{Latin})\p{M}+")
 
@@ -25,30 +22,26 @@ class Compounds:
         self.contexts = contexts
         self.phrases = Cache(self._phrase)
 
-    def added(self, reference: Normalized, hypothesis: Normalized) -> tuple[list[Span], list[Span]]:
-        """The open spans of each side, and its compounds."""
-        mine, theirs = reference.compact, hypothesis.compact
-        if mine == theirs:
-            return reference.open_spans, hypothesis.open_spans
-        return reference.open_spans + self._split_in(mine, theirs), hypothesis.open_spans + self._split_in(theirs, mine)
+    def around(
+        self, script: Sequence[tuple[str, int, int]], mine: Sequence[str], theirs: Sequence[str]
+    ) -> list[list[Span]]:
+        """On each side, the words that the other side writes as two. `script` has the places of the errors."""
+        found: list[list[Span]] = []
+        for _, i, j in script:
+            if "".join(theirs[j : j + 2]) in mine[i - _NEAR if i > _NEAR else 0 : i + _NEAR]:
+                found = self._with(found, 0, mine, i, theirs[j : j + 2])
+            if "".join(mine[i : i + 2]) in theirs[j - _NEAR if j > _NEAR else 0 : j + _NEAR]:
+                found = self._with(found, 1, theirs, j, mine[i : i + 2])
+        return found
 
-    def _split_in(self, tokens: Sequence[str], other: Sequence[str]) -> list[Span]:
-        """The words of `tokens` that the other side writes as two."""
-        if len(other) <= SHORT_TEXT:
-            text = "".join(other)
-            for word in set(tokens).difference(other):
-                if word in text:
-                    break
-            else:
-                return []
-        joined = list(map(add, other, other[1:]))
-        if not (words := set(tokens).intersection(joined)):
-            return []
-        phrases: dict[str, dict[Phrase, None]] = {}
-        for at, word in enumerate(joined):
-            if word in words and (phrase := self.phrases[other[at], other[at + 1]]):
-                phrases.setdefault(word, {})[phrase] = None
-        return [Span(at, at + 1, phrase) for at, word in enumerate(tokens) for phrase in phrases.get(word, ())]
+    def _with(
+        self, found: list[list[Span]], side: int, tokens: Sequence[str], near: int, parts: Sequence[str]
+    ) -> list[list[Span]]:
+        if len(parts) == 2 and (phrase := self.phrases[parts[0], parts[1]]):
+            found = found or [[], []]
+            places = range(max(near - _NEAR, 0), min(near + _NEAR, len(tokens)))
+            found[side] += [Span(at, at + 1, phrase) for at in places if tokens[at] == phrase.default]
+        return found
 
     def _phrase(self, parts: tuple[str, str]) -> Phrase | None:
         joined, split = "".join(parts), " ".join(parts)

@@ -57,11 +57,11 @@ class WordFinder:
         fold: Callable[[str], str],
         names: Callable[[str, str, str], Readings],
     ) -> None:
-        self.fold, self.names = fold, names
-        self.keeps_case = user.keep_case
+        self.contexts, self.fold, self.names = contexts, fold, names
+        self.keeps_case = user.is_on("keep_case")
         self.inside_word = regex.compile(_INSIDE_WORD, regex.V1)
         self.phrases = Cache(self._phrase_in_context)
-        self.users = self._lexicon(language, _user_entries(user), user)
+        self.users = self._lexicon(language, _user_entries(user, language.rules.possessives), user)
         self.listed = self._lexicon(language, _listed_entries(language.rules), user)
         rules = sorted(language.rules.word_rules.values(), key=lambda rule: -rule.priority)
         self.rules = [_CompiledRule(rule, contexts) for rule in rules if rule.match and rule.kind not in user.skip]
@@ -121,7 +121,7 @@ class WordFinder:
     def _phrase_in_context(self, found: tuple[str, Sequence[_Listing]]) -> Phrase:
         written, entries = found
         choices: list[tuple[str, Phrase | None]] = []
-        if entries[0].kind in ("filler", "contraction") and written.isalpha() and written != written.lower():
+        if entries[0].kind in ("filler", "contraction") and self.contexts.holds("may_be_name", written):
             choices.append(("name", None))
         choices += [(entry.when, self._phrase(written, [entry])) for entry in entries if entry.when]
         anywhere = [entry for entry in entries if not entry.when]
@@ -134,6 +134,9 @@ class WordFinder:
         if self.keeps_case and written[0].isupper():
             texts = [text[:1].upper() + text[1:] for text in texts]
         said = list(dict.fromkeys(map(self.fold, texts)))
+        letters = {"".join(filter(str.isalnum, text)) for text in said}
+        is_guess = first.kind in ("contraction", "abbreviation") and len(letters) > 1 and bool(said[0])
+        as_written = self.fold(written)
         symbols = [entry for entry in entries if entry.table]
 
         def readings() -> Readings:
@@ -147,6 +150,7 @@ class WordFinder:
             tuple(Meaning(entry.kind, self.fold(entry.lemma) or entry.lemma) for entry in entries),
             free_spacing=first.free_spacing,
             whole_only=first.kind in ("spelling", "equivalence"),
+            unresolved=as_written if is_guess and said[0] != as_written.replace(" ", "") else "",
         )
 
 
@@ -177,11 +181,13 @@ def _listed_entries(rules: Rules) -> Iterator[tuple[str, _Listing]]:
                     yield symbol, _Listing("symbol", (None,), key, True, table)
 
 
-def _user_entries(user: UserRules) -> Iterator[tuple[str, _Listing]]:
+def _user_entries(user: UserRules, possessives: Sequence[str]) -> Iterator[tuple[str, _Listing]]:
     for wording in user.ignore:
         yield wording.lower(), _Listing("ignored", ("",), wording)
     for group in user.equivalences:
-        yield from ((wording.lower(), entry) for wording, entry in _variants("equivalence", group))
+        for ending in ("", *possessives):
+            variants = _variants("equivalence", [wording + ending for wording in group])
+            yield from ((wording.lower(), entry) for wording, entry in variants)
 
 
 def _variants(kind: str, group: Sequence[str]) -> Iterator[tuple[str, _Listing]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from lang_rules import Profile, TextWithChoices, Unit, make_normalizer, neutral_language
+from lang_rules import Profile, TextWithChoices, Unit, UserRulesError, make_normalizer, neutral_language
 from polywer.align.alignment import Alignment
 from polywer.align.distinctions import with_distinctions
 from polywer.align.levenshtein import Units
@@ -38,10 +38,13 @@ class Aligner:
         if len(reference) > MAX_UTTERANCE_CHARACTERS or len(hypothesis) > MAX_UTTERANCE_CHARACTERS:
             raise _too_long()
         normalizer = self.normalizer
-        mine = normalizer(reference)
-        if reference == hypothesis:  # A copy of the reference is right, however its brackets are read.
-            return Alignment(normalizer, mine, mine, ())
-        theirs = normalizer(hypothesis, False)
+        try:
+            mine = normalizer(reference)
+            if reference == hypothesis:  # A copy of the reference is right, however its brackets are read.
+                return Alignment(normalizer, mine, mine, ())
+            theirs = normalizer(hypothesis, False)
+        except UserRulesError as error:
+            raise InputError(str(error)) from None
         rewrites = self.rewriter.rewrites(mine, theirs)
         if normalizer.checks_words:
             rewrites = with_whole_words(rewrites, mine, theirs, normalizer)
@@ -71,8 +74,13 @@ class Aligner:
         return self.normalizer.has_readings or TextWithChoices in set(map(type, texts))
 
     def normalize(self, text: str) -> str:
-        """The default reading, as it is scored when it is a reference."""
-        return as_text(self.normalizer.units(self.normalizer(text).compact))
+        """The default reading, but for what the rules can only guess at."""
+        from lang_rules import true_text
+
+        try:
+            return true_text(text, self.normalizer)
+        except UserRulesError as error:
+            raise InputError(str(error)) from None
 
 
 @lru_cache(maxsize=256)

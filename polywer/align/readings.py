@@ -24,14 +24,17 @@ class Rewriter:
     def rewrites(self, reference: Normalized, hypothesis: Normalized) -> list[Rewrite]:
         """A recognizer that wrote nothing has said no reading, not even a silent one."""
         spans = reference.open_spans, hypothesis.open_spans
-        if compounds := self.normalizer.split_compounds:
-            spans = compounds.added(reference, hypothesis)
-        if not (spans[0] or spans[1] or self.normalizer.finds_spellings) or not hypothesis.compact:
+        compounds = self.normalizer.split_compounds
+        if not (spans[0] or spans[1] or compounds or self.normalizer.finds_spellings) or not hypothesis.compact:
             return []
         is_equal = reference.compact == hypothesis.compact
         if is_equal and spans[0] == spans[1]:
             return []
         script = [] if is_equal else edits(reference.compact, hypothesis.compact)
+        if compounds and len(script) > 1 and (split := compounds.around(script, reference.compact, hypothesis.compact)):
+            spans = spans[0] + split[0], spans[1] + split[1]
+        if not (spans[0] or spans[1] or self.normalizer.finds_spellings):
+            return []
         seeks_spellings = script and self.normalizer.finds_spellings
         columns = Columns(reference.compact, hypothesis.compact, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None

@@ -31,10 +31,10 @@ def option(name: str, kind: Any, metavar: str | None, help: str, default: Any = 
 
 
 SCORING = (
-    option("--lang -l", str, "LANG", "A code or a name: ja, pt-BR, swedish. Default: neutral rules."),
+    option("--lang -l", str, "LANG", "A code or a name: ja, pt-BR, swedish, or two: zh,en. Default: neutral rules."),
     option("--unit", UnitOption, None, "What is counted. auto is characters for unspaced scripts.", "auto"),
     option("--profile", Profile, None, "How much is normalized.", "standard"),
-    option("--rules", Path, "FILE", "Your own equivalences, words to ignore and switches (TOML)."),
+    option("--rules", list[Path], "FILE", "Your own equivalences, patterns and switches (TOML). Can be repeated."),
 )
 METRICS = (
     option("--metrics -m", list[str], "A,B", f"Further figures: {', '.join(METRICS_TABLE)}."),

@@ -4,7 +4,6 @@ import pytest
 
 import polywer
 from lang_rules.registry import load_language
-from lang_rules.text.user_rules import UserRules
 from polywer.testing import errors_both_ways
 
 
@@ -29,4 +28,4 @@ def test_unspaced_scripts_count_characters_and_can_be_segmented(lang, text, word
 
 
 def test_a_user_can_keep_the_serbian_alphabets_apart():
-    assert polywer.score("добар дан", "dobar dan", lang="sr", rules=UserRules(keep_script=True)).errors == 2
+    assert polywer.score("добар дан", "dobar dan", lang="sr", rules={"keep_script": True}).errors == 2

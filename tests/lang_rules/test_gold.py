@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import polywer
+from polywer.align.aligner import aligner_for, as_text
+from polywer.settings import Settings
 from polywer.testing import assert_forgiven, errors_both_ways
 
 GOLD = Path(__file__).with_name("gold")
@@ -16,7 +18,7 @@ def apart(lang, first, second):
 
 
 def default(lang, text, reading):
-    assert polywer.normalize(text, lang=lang) == reading
+    assert as_text(aligner_for(Settings(lang)).align(text, text).units[0]) == reading
 
 
 def critical(lang, text, same, changed):

@@ -22,7 +22,7 @@ def test_reading_chunk_by_chunk_equals_reading_the_whole(text):
 @pytest.mark.parametrize(
     ("profile", "expected"),
     [
-        ("standard", "she is got five dollars the a end"),
+        ("standard", "she's got five dollars the a end"),
         ("basic", "she's got $5 um the a end"),
         ("none", "She’s got $5, um—the Ａ 'end'."),
         ("whisper", "she s got $5 the a end"),
@@ -30,6 +30,11 @@ def test_reading_chunk_by_chunk_equals_reading_the_whole(text):
 )
 def test_profiles(profile, expected):
     assert polywer.normalize("She’s\tgot  $5, um—the Ａ 'end'.", lang="en", profile=profile) == expected
+
+
+def test_the_whisper_profile_has_only_whispers_rules():
+    said = "I kinda dunno the cause, gonna see John's"
+    assert polywer.normalize(said, lang="en", profile="whisper") == "i kinda dunno the cause going to see john is"
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,9 @@ def rules(tmp_path):
         ('[equivalences]\nCatherine = "Kathryn"', "ask Catherine,", "ask Kathryn", "ask Kathryn's"),
         ('[equivalences]\n"New York" = ["NY", "the Big Apple"]', "in new york", "in the big apple", "in the apple"),
         ('[equivalences]\n"3M" = "three em"', "buy 3M", "buy three em", "buy three million"),
+        ('[equivalences]\nCatherine = "Kathryn"', "Catherine's desk", "Kathryn's desk", "Kathryn desk"),
+        (r"drop = ['\$\w+\$']", "go $door$ on", "go on", "go door on"),
+        ("[rewrite]\n'(\\w+)=(\\w+)' = '\\2'", "a libry=library book", "a library book", "a libry book"),
         ('ignore = ["you know"]', "it is, you know, fine", "it is fine", "it is you fine"),
         ("forgive_compounds = true", "now here it is", "nowhere it is", "a databases here"),
     ],
@@ -67,6 +70,12 @@ def test_rules_enter_the_signature(rules):
         ('equivalences = [["a", "b"], ["c"]]', r"equivalences\[1\]: needs two"),
         ("[equivalences]\nsix = 6", "equivalences.six: 6 must be a text"),
         ('[equivalences]\na = "b"\nignore = ["c"]', "move ignore above"),
+        ("drop = ['(a']", "drop: '.a' cannot be used"),
+        ('drop = ["\\bx"]', "single quotes"),
+        ("[rewrite]\na = '\\2'", "rewrite: 'a' cannot be used"),
+        ("[equivalences]\ndrop = ['<.*>']", "move drop above"),
+        ("[languages.englsh]", "languages.englsh: unknown language"),
+        ("[languages.en]\nignor = []", "languages.en.ignor: no such key"),
         ("format_version = 2", "format_version"),
         ("ignore = [", "rules.toml: "),
     ],
@@ -79,3 +88,25 @@ def test_errors_name_the_key(rules, text, named):
 def test_rules_are_refused_where_they_would_do_nothing(rules):
     with pytest.raises(polywer.InputError, match="standard profile"):
         polywer.score("a", "a", profile="basic", rules=rules('ignore = ["a"]'))
+
+
+def test_later_rules_add_to_earlier_ones(rules):
+    sources = [rules('ignore = ["like"]\nkeep_case = true'), {"ignore": ["well"], "keep_case": False}]
+    assert polywer.score("Well like Paris", "paris", lang="en", rules=sources).errors == 0
+    assert polywer.score("like Paris", "paris", lang="en", rules=sources[:1]).errors == 1
+
+
+def test_a_section_holds_only_for_its_language():
+    rules = {"languages": {"portuguese": {"ignore": ["tipo"]}}}
+    errors = {lang: polywer.score("tipo dos", "dos", lang=lang, rules=rules).errors for lang in ("pt", "pt-BR", "es")}
+    assert errors == {"pt": 0, "pt-BR": 0, "es": 1}
+
+
+def test_new_keys_are_still_words_in_equivalences():
+    assert polywer.wer("a drop", "a drip", rules={"format_version": 1, "equivalences": {"drop": "drip"}}) == 0
+
+
+def test_a_pattern_that_never_ends_is_refused(monkeypatch):
+    monkeypatch.setattr("lang_rules.text.user_rules.PATIENCE", 0.01)
+    with pytest.raises(polywer.InputError, match="simplify it"):
+        polywer.score("a" * 60, "b", rules={"drop": ["(a|aa)+[bc]"]})

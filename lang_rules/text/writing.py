@@ -1,0 +1,47 @@
+"""Normalized text for people and for training. Unlike the tokens that are scored, it holds no guess at a word."""
+
+import regex
+
+from lang_rules.characters import COUNTED_BY_CHARACTER
+from lang_rules.spans import Phrase
+from lang_rules.text.normalized import Piece
+from lang_rules.text.normalizer import Normalizer
+
+_JOINT = "\0"
+"""Where words meet that had no space between them."""
+_SPACED_JOINT = regex.compile(rf"(?<=[^\s\0{COUNTED_BY_CHARACTER}])\0+(?=[^\s\0{COUNTED_BY_CHARACTER}])")
+
+
+def true_text(text: str, normalizer: Normalizer) -> str:
+    """A wording that may stand for several words stays as it was written, and so do the spaces between characters."""
+    pieces, language = normalizer(text).pieces, normalizer.language
+    if normalizer.unit == language.unit != "word" and normalizer.has_readings:
+        joined = (" " if language.spaced else _JOINT).join(_with_own_spaces(piece, normalizer) for piece in pieces)
+        return " ".join(_SPACED_JOINT.sub(" ", joined).replace(_JOINT, "").split())
+    if normalizer.by_character and language.spaced:
+        return " ".join(word for piece in pieces for word in piece.text.split())
+    tokens: list[str] = []
+    for piece in pieces:
+        done = 0
+        for start, end, phrase in piece.open_spans and piece.spans:
+            if phrase.unresolved:
+                tokens += [*piece.tokens[done:start], *normalizer.split(phrase.unresolved)]
+                done = end
+        tokens += piece.tokens[done:]
+    units = normalizer.units(tokens)
+    return units if isinstance(units, str) else " ".join(units)
+
+
+def _with_own_spaces(piece: Piece, normalizer: Normalizer) -> str:
+    def said(phrase: Phrase) -> str:
+        words = phrase.unresolved or phrase.default
+        return words if normalizer.language.spaced else words.replace(" ", _JOINT)
+
+    def plain(start: int, end: int) -> str:
+        return " ".join(_JOINT.join(normalizer.words_in(chunk)) for chunk in piece.text[start:end].split(" "))
+
+    parts, at = [], 0
+    for (start, end), span in zip(piece.places, piece.spans, strict=True):
+        parts += [plain(at, start), said(span.phrase)]
+        at = end
+    return _JOINT.join([*parts, plain(at, len(piece.text))])
