@@ -136,7 +136,8 @@ class WordFinder:
         said = list(dict.fromkeys(map(self.fold, texts)))
         letters = {"".join(filter(str.isalnum, text)) for text in said}
         is_guess = first.kind in ("contraction", "abbreviation") and len(letters) > 1 and bool(said[0])
-        as_written = self.fold(written)
+        unresolved = self.fold(written) if is_guess and said[0] != self.fold(written).replace(" ", "") else ""
+        said += [unresolved] if unresolved and "'" not in unresolved else []  # Without its dot, it has no span.
         symbols = [entry for entry in entries if entry.table]
 
         def readings() -> Readings:
@@ -150,7 +151,7 @@ class WordFinder:
             tuple(Meaning(entry.kind, self.fold(entry.lemma) or entry.lemma) for entry in entries),
             free_spacing=first.free_spacing,
             whole_only=first.kind in ("spelling", "equivalence"),
-            unresolved=as_written if is_guess and said[0] != as_written.replace(" ", "") else "",
+            unresolved=unresolved,
         )
 
 

@@ -16,7 +16,8 @@ def true_text(text: str, normalizer: Normalizer) -> str:
     """A wording that may stand for several words stays as it was written, and so do the spaces between characters."""
     pieces, language = normalizer(text).pieces, normalizer.language
     if normalizer.unit == language.unit != "word" and normalizer.has_readings:
-        joined = (" " if language.spaced else _JOINT).join(_with_own_spaces(piece, normalizer) for piece in pieces)
+        between = " " if language.spaced or language.second else _JOINT
+        joined = between.join(_with_own_spaces(piece, normalizer) for piece in pieces)
         return " ".join(_SPACED_JOINT.sub(" ", joined).replace(_JOINT, "").split())
     if normalizer.by_character and language.spaced:
         return " ".join(word for piece in pieces for word in piece.text.split())
