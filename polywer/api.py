@@ -46,6 +46,8 @@ def score(
     With `top`, the result has an `analysis` with lists of that length. With `reviews`, each row has its `review`.
     """
     references, hypotheses, options = sides_of(references, hypotheses, given)
+    if not (on_row is None or callable(on_row)):
+        raise InputError(f"on_row must be a function, not {on_row!r:.60}. To keep the rows, give rows=True.")
     needs_no_reading = not (group_by or rows) and exclude is None and options.keys() <= Options.__optional_keys__
     if needs_no_reading and (plain := plain_texts(references, hypotheses)):
         settings, jobs = settings_from(**options), options.get("jobs", 1)

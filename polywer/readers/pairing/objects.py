@@ -21,6 +21,7 @@ from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcri
 _NAMES = {PairSide.REFERENCE: "references", PairSide.HYPOTHESIS: "hypotheses"}
 _TABLE_METHODS = ("to_dicts", "to_pylist")
 """How polars and Arrow give a table's rows. Arrow gives an array's items in the same way."""
+_TEXT_KEYS = frozenset((*names.TEXT_NAMES, *names.REFERENCE_NAMES, *names.HYPOTHESIS_NAMES))
 
 
 def pair_objects(references: Any, hypotheses: Any, options: ReadOptions) -> Pairing:
@@ -66,11 +67,14 @@ def _with_other_references(pair: Pair) -> Pair:
 
 def _opened(given: Any, side: PairSide, options: ReadOptions) -> Records | Transcript:
     name = _NAMES[side]
+    labels = [*map(str, given)] if isinstance(given, Mapping) else _labels(given)
+    if labels and len(labels) > 1 and not _TEXT_KEYS.isdisjoint(labels):
+        raise InputError(
+            f"the keys of the {name} ({', '.join(labels[:3])}) look like the names of columns, not of utterances. "
+            "Give the text itself, or a list of rows."
+        )
     if isinstance(given, Mapping):
-        if names.known_names(map(str, given), ReadOptions()) >= {"id", "text"}:
-            raise InputError(f"the {name} look like one row of a table. Give its text, or a list of such rows.")
         return _listed(Shape.IDS, given.items(), side, options)
-    labels = _labels(given)
     items = _items(given, name)
     head = list(islice(items, PEEKED_RECORDS))
     items = chain(head, items)
@@ -184,7 +188,8 @@ def _listed(shape: Shape, items: Iterable[tuple[object, Any]], side: PairSide, o
 
 
 def _utterance(item: Any, side: PairSide, options: ReadOptions, place: str) -> tuple[str | None, tuple[Segment, ...]]:
-    item = item.as_py() if hasattr(item, "as_py") else item.tolist() if hasattr(item, "tolist") else item
+    if method := next((each for each in ("as_py", "tolist", "to_list") if hasattr(item, each)), None):
+        item = getattr(item, method)()  # From the types of Arrow, NumPy or polars to Python's own.
     if isinstance(item, str):
         return item, ()
     if _is_missing(item):
