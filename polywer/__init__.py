@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from polywer.filtering import Filtered
     from polywer.filtering import filter as filter
     from polywer.metrics.counts import Counts
+    from polywer.normalizing import normalize_file
     from polywer.pair import Segment
     from polywer.present.report import render
     from polywer.reports.building import report
@@ -38,6 +39,7 @@ __all__ = [
     "explain",
     "mer",
     "normalize",
+    "normalize_file",
     "render",
     "report",
     "score",
@@ -56,6 +58,7 @@ _HOMES = {
     "Explanation": "results",
     "Filtered": "filtering",
     "filter": "filtering",
+    "normalize_file": "normalizing",
     "Report": "reports.model",
     "report": "reports.building",
     "render": "present.report",

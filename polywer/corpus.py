@@ -180,13 +180,13 @@ def aligner_of(pair: Pair, settings: Settings) -> Aligner:
 def _settings_of(pair: Pair, settings: Settings) -> Settings:
     """A row's own language wins, unless the settings name a variety of that same language."""
     try:
-        return _in_language(pair.language, settings) if pair.language else settings
+        return in_language(pair.language, settings) if pair.language else settings
     except InputError as error:
         raise InputError(f"row {pair.id}: {error}") from None
 
 
 @lru_cache(maxsize=256)
-def _in_language(language: str, settings: Settings) -> Settings:
+def in_language(language: str, settings: Settings) -> Settings:
     code = language_of(language).code
     is_named = settings.lang and language_of(settings.lang).code.partition("-")[0] == code
     return settings if is_named else replace(settings, lang=code)

@@ -73,6 +73,8 @@ def filter(
         reopen = stack.enter_context(rereadable(path, reading.encoding))
         records = open_table(source := reopen(), reading)
         format = find_format(source, reading, reading.ref_format or reading.hyp_format) or ""
+        if records.header.has("parent_id", "chunk_index") or format == "docx":
+            raise source.error(None, "its rows cannot be copied one by one. Save it as a table of whole utterances.")
         for each in outputs:
             refuse_other_format(each, format, source)
         sieve = _Sieve(records, max_error_rate, exclusion)

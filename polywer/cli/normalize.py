@@ -1,35 +1,47 @@
-from itertools import chain
+"""`polywer normalize`."""
+
+import os
+import re
+import sys
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from polywer.align.aligner import aligner_for
+from polywer.align.aligner import Aligner
 from polywer.cli.console import output_to, show
-from polywer.cli.options import SCORING, Output, with_options
-from polywer.corpus import for_script
-from polywer.options import files_in, settings_from
+from polywer.cli.options import READING, SCORING, Output, with_options
+from polywer.normalizing import normalize_file
+from polywer.options import files_in
 from polywer.present.terminal import safe
 from polywer.present.terminal.readings import span_lines
-from polywer.readers import read_lines
 
 
-@with_options(SCORING)
+@with_options(SCORING, [each for each in READING if each.name not in ("document", "hyp_format", "id_column")])
 def normalize(
-    file: Annotated[Path, Argument(help="A text file; - is standard input.")] = Path("-"),
-    readings: Annotated[bool, Option("--readings", help="Show each span, its rule and its readings.")] = False,
+    file: Annotated[Path, Argument(help="A file in any format that score reads; - is standard input.")] = Path("-"),
+    readings: Annotated[
+        bool, Option("--readings", help="Print only the texts, and below each the other readings that it accepts.")
+    ] = False,
     output: Output = None,
-    encoding: Annotated[str | None, Option(metavar="NAME", help="Of a file without a byte-order mark.")] = None,
     **options: Any,
 ) -> None:
-    """Print each line in its default reading, as a reference is scored."""
-    lines = read_lines(file, encoding)
-    first = [] if options["lang"] else list(lines)
-    aligner = aligner_for(for_script(settings_from(**options), first))
+    """Normalize the text in a file, and keep its IDs, times and other columns."""
+    if output and not readings:
+        return normalize_file(file, output, **options)
     with output_to(output, [file, *files_in(options)]) as out:
-        is_terminal = out.isatty()
-        for line in chain(first, lines):
-            normalized = aligner.normalize(line)
-            out.write(f"{safe(normalized) if readings or is_terminal else normalized}\n")
-            for span_line in span_lines(aligner.normalizer, line) if readings else ():
-                show(span_line, out)
+        if not readings:
+            return normalize_file(file, _Terminal() if out.isatty() else out, **options)
+
+        def show_readings(text: str, aligner: Aligner) -> None:
+            show("\n".join([safe(aligner.normalize(text)), *span_lines(aligner.normalizer, text)]), out)
+
+        return normalize_file(file, os.devnull, on_text=show_readings, **options)
+
+
+class _Terminal(StringIO):
+    """Standard output, with control characters spelled out so that a file's text cannot command the terminal."""
+
+    def write(self, text: str) -> int:
+        return sys.stdout.write(re.sub(r"[^\t\n]+", lambda found: safe(found[0]), text.replace("\r\n", "\n")))

@@ -1,4 +1,4 @@
-"""From the files that people have to pairs of utterances. The rest of polywer imports only the names here."""
+"""From the files that people have to pairs of utterances. Only the writers import more than the names here."""
 
 from polywer.readers.formats import FORMAT_OF_SUFFIX, FORMATS, find_format
 from polywer.readers.formats.columns import ID_NAMES, SYSTEM_NAMES, plain_name

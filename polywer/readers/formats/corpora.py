@@ -30,15 +30,20 @@ _NOT_A_SPEAKER = re.compile(
     re.IGNORECASE,
 )
 _LAYER = re.compile(r"\W*\b(?:words?|ort\w*(?:\W\w+)?|utterances?|sentences?|phrases?|text|transcript\w*)$", re.I)
-_SILENCES = ("sil", "sp", "spn", "<eps>", "<p:>", "#", "_")
+SILENCES = ("sil", "sp", "spn", "<eps>", "<p:>", "#", "_")
 
 
 def read_nlp(source: Source) -> Transcript:
-    runs = groupby(_nlp_tokens(source), key=lambda token: token[1:])
+    runs = groupby((token for _, _, token in _nlp_tokens(source)), key=lambda token: token[1:])
     return document(source.name, (Segment(" ".join(token.text for token in run), *key) for key, run in runs))
 
 
-def _nlp_tokens(source: Source) -> Iterator[Segment]:
+def words_of_nlp(source: Source) -> Iterator[tuple[int, str]]:
+    return ((number, word) for number, word, _ in _nlp_tokens(source))
+
+
+def _nlp_tokens(source: Source) -> Iterator[tuple[int, str, Segment]]:
+    """Each line's number, its token, and the token with its punctuation, speaker and times."""
     names: list[str] = []
     for number, line in enumerate(map(str.strip, source.all_lines()), 1):
         cells = [cell.strip() for cell in line.split("|", 20)]
@@ -52,35 +57,63 @@ def _nlp_tokens(source: Source) -> Iterator[Segment]:
             row = dict(zip(names, cells, strict=False))
             text = row.get("prepunctuation", "") + row["token"] + row.get("punctuation", "")
             start, end = (seconds(time) if time else None for time in (row.get("ts"), row.get("endts")))
-            yield Segment(text, row.get("speaker") or None, None, start, end)
+            yield number, row["token"], Segment(text, row.get("speaker") or None, None, start, end)
 
 
 def read_chat(source: Source) -> Transcript:
-    """Only the main tiers, `*MOT: words`, are speech."""
-    tiers: list[list[str]] = []
+    return document(source.name, (_chat_utterance(" ".join(lines.values())) for lines in _main_tiers(source)))
+
+
+def words_of_chat(source: Source) -> Iterator[tuple[int, str]]:
+    """With their codes, but without the speaker, the times and the mark that ends the utterance."""
+    for lines in _main_tiers(source):
+        for at, (number, line) in enumerate(lines.items()):
+            for words in re.split("\x15[^\x15]*\x15|•[0-9_]*•", line if at else line.partition(":")[2]):
+                yield number, re.sub(r"(?<!\S)(?:\+\S*|[.?!])(?:\s*\[\+[^\]]*\])*\s*$", "", words)
+
+
+def without_chat_codes(text: str) -> str:
+    for pattern, replacement in _CHAT_CODES:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _main_tiers(source: Source) -> list[dict[int, str]]:
+    """Only the main tiers, `*MOT: words`, are speech. Each is given as its lines, by their numbers."""
+    tiers: list[dict[int, str]] = []
     is_main = False
     for number, line in enumerate(source.all_lines(), 1):
         if line.lstrip()[:1] in ("*", "%", "@") and line[0] != "\t":
             if is_main := line.lstrip()[0] == "*":
-                tiers.append([line.lstrip()[1:]])
+                tiers.append({number: line.lstrip()[1:]})
         elif line.strip() and not line[0].isspace():
             raise source.error(number, "a line of CHAT starts with @, *, % or a tab. If this is none, name its format.")
         elif is_main:
-            tiers[-1].append(line)
-    return document(source.name, (_chat_utterance(" ".join(lines)) for lines in tiers))
+            tiers[-1][number] = line
+    return tiers
 
 
 def _chat_utterance(tier: str) -> Segment:
     speaker, _, text = tier.partition(":")
     times = [int(time) / 1000 for found in re.findall(_CHAT_TIMES, text) for time in found if time]
-    for pattern, replacement in _CHAT_CODES:
-        text = re.sub(pattern, replacement, text)
-    return Segment(text, speaker.strip(), None, min(times, default=None), max(times, default=None))
+    return Segment(without_chat_codes(text), speaker.strip(), None, min(times, default=None), max(times, default=None))
 
 
 def read_textgrid(source: Source, options: ReadOptions, side: PairSide | None) -> Transcript:
-    """Each tier of speech is a speaker. The side's column option names the tiers, with commas between them."""
-    side = side or PairSide.REFERENCE
+    tiers, chosen = speech_tiers(source, options, side or PairSide.REFERENCE)
+    segments = [
+        segment._replace(speaker=speaker or None)
+        for speaker, name in chosen.items()
+        for segment in tiers[name]
+        if segment.text.strip() not in SILENCES
+    ]
+    return document(source.name, in_spoken_order(segments, lambda segment: segment.speaker))
+
+
+def speech_tiers(
+    source: Source, options: ReadOptions, side: PairSide
+) -> tuple[dict[str, list[Segment]], dict[str, str]]:
+    """All tiers by name, and the name of each speaker's tier. The side's column option may list those."""
     tiers, option = _tiers(source), f"{side.value}-column"
     advice = f"The tiers are: {', '.join(tiers):.500}. Name those with speech with {option}, with commas between them."
     if wanted := options.column_of(side):
@@ -96,13 +129,7 @@ def read_textgrid(source: Source, options: ReadOptions, side: PairSide | None) -
         for first, second in combinations(list(chosen.values())[:50], 2):
             if _cover_the_same_time(tiers[first], tiers[second]):
                 raise source.error(None, f"{first!r} and {second!r} seem to describe the same speech. {advice}")
-    segments = [
-        segment._replace(speaker=speaker or None)
-        for speaker, name in chosen.items()
-        for segment in tiers[name]
-        if segment.text.strip() not in _SILENCES
-    ]
-    return document(source.name, in_spoken_order(segments, lambda segment: segment.speaker))
+    return tiers, chosen
 
 
 def _tiers(source: Source) -> dict[str, list[Segment]]:
@@ -134,7 +161,7 @@ def _speakers_tiers(tiers: dict[str, list[Segment]]) -> dict[str, str]:
 
 def _cover_the_same_time(first: list[Segment], second: list[Segment]) -> bool:
     """Two people seldom speak at once for more than a small part of the time that either speaks."""
-    spans = sorted((each.start or 0, each.end or 0) for each in first + second if each.text not in _SILENCES)
+    spans = sorted((each.start or 0, each.end or 0) for each in first + second if each.text not in SILENCES)
     covered = reached = 0.0
     for start, end in spans:
         covered, reached = covered + max(0, end - max(start, reached)), max(reached, end)

@@ -23,6 +23,7 @@ _SPEAKER_OF_ID = re.compile(r"[^-_]+(?=[-_])|[0-9][0-9A-Za-z]{2}(?=[A-Za-z][0-9A
 """As in sclite: what stands before the first - or _, or the first three characters of a Wall Street Journal ID."""
 _SPEAKER_AS_CHANNEL = re.compile(r"(?:speaker|spk)_?[0-9]+", re.IGNORECASE)
 _NOT_GIVEN = ("NA", "<NA>", "NULL", "UNKNOWN")
+_ALTERNATION_MARKS = ("<ALT_BEGIN>", "<ALT>", "<ALT_END>")
 _CTM_LAYOUT = "expected `file channel begin duration word [confidence]`: one word, with times in seconds."
 
 
@@ -59,6 +60,21 @@ def words_of_stm(source: Source) -> Iterator[tuple[int, str]]:
             yield number, _stm_words(line)
 
 
+def words_of_ctm(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in _content_lines(source.lines()):
+        fields = _ctm_fields(source, number, line)
+        if fields[4].upper() not in (*_ALTERNATION_MARKS, "@"):
+            _ctm_word(source, number, fields)
+            yield number, fields[4]
+
+
+def _ctm_fields(source: Source, number: int, line: str) -> list[str]:
+    fields = re.split("[ \t]+", line)  # A no-break space belongs to its word.
+    if len(fields) < 5:
+        raise source.error(number, _CTM_LAYOUT)
+    return fields
+
+
 def _trn_fields(source: Source, number: int, line: str) -> tuple[str, str]:
     if (fields := split_trn(line)) is None:
         raise source.error(number, "no ID at the end. A trn line is `words (id)`.")
@@ -81,7 +97,7 @@ def _trn_halves(source: Source) -> Iterator[HalfPair]:
     for number, line in _content_lines(source.lines()):
         words, id = _trn_fields(source, number, line)
         speaker = _SPEAKER_OF_ID.match(id)
-        yield number, id, _parse_text(words, source, number), None, speaker and {"speaker": speaker[0]}, (), None
+        yield number, id, parse_text(words, source, number), None, speaker and {"speaker": speaker[0]}, (), None
 
 
 def _stm_half(source: Source, number: int, line: str) -> HalfPair:
@@ -96,7 +112,7 @@ def _stm_half(source: Source, number: int, line: str) -> HalfPair:
     if _IGNORED.search(words):
         segment: Segment = IgnoredTime("", None, channel, begin, end)
     else:
-        segment = Segment(_parse_text(words, source, number), speaker, channel, begin, end)
+        segment = Segment(parse_text(words, source, number), speaker, channel, begin, end)
     return number, file, segment.text, None, {"file": file, "channel": channel, "speaker": speaker}, (segment,), file
 
 
@@ -105,9 +121,7 @@ def _ctm_words(source: Source) -> Iterator[tuple[int, str, Segment]]:
     alternatives: list[list[Segment]] = []
     opened = 0
     for number, line in _content_lines(source.lines()):
-        fields = re.split("[ \t]+", line)  # A no-break space belongs to its word.
-        if len(fields) < 5:
-            raise source.error(number, _CTM_LAYOUT)
+        fields = _ctm_fields(source, number, line)
         marker = fields[4].upper()
         if marker == "<ALT_BEGIN>" and not alternatives:
             alternatives, opened = [[]], number
@@ -117,7 +131,7 @@ def _ctm_words(source: Source) -> Iterator[tuple[int, str, Segment]]:
             if any(alternatives):
                 yield opened, fields[0], _ctm_alternation(alternatives)
             alternatives = []
-        elif marker in ("<ALT_BEGIN>", "<ALT>", "<ALT_END>"):
+        elif marker in _ALTERNATION_MARKS:
             raise source.error(number, f"{marker} is out of place. The order is <ALT_BEGIN>, <ALT>, <ALT_END>.")
         elif not alternatives:
             yield number, fields[0], _ctm_word(source, number, fields)
@@ -136,7 +150,7 @@ def _ctm_word(source: Source, number: int, fields: list[str]) -> Segment:
     speaker = fields[7] if len(fields) > 7 and fields[7].upper() not in _NOT_GIVEN else None
     if len(fields[1]) > 1 and _SPEAKER_AS_CHANNEL.fullmatch(fields[1]):
         speaker = speaker or fields[1]
-    return Segment(_parse_text(fields[4], source, number), speaker, fields[1], begin, begin + duration)
+    return Segment(parse_text(fields[4], source, number), speaker, fields[1], begin, begin + duration)
 
 
 def _ctm_alternation(alternatives: list[list[Segment]]) -> Segment:
@@ -146,7 +160,7 @@ def _ctm_alternation(alternatives: list[list[Segment]]) -> Segment:
     return words[0]._replace(text=as_text(choices), start=start, end=end)
 
 
-def _parse_text(text: str, source: Source, line: int) -> str:
+def parse_text(text: str, source: Source, line: int) -> str:
     """Plain text, or a `TextWithChoices` if it states any."""
     if ";" in text:  # In `word;tag` only the word is spoken.
         text = _TAGS.sub("", text).replace("\\;", ";")

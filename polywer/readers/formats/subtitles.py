@@ -19,13 +19,13 @@ from polywer.readers.transcript import Transcript, document
 
 _TIMING = re.compile(CUE_TIMES)
 # Ruby text spells out the word that it stands over. `<unk>` and `a < b` are no markup.
-_MARKUP = re.compile(
+MARKUP = re.compile(
     r"<r[tp](?:\.[^<>]*)?>[^<]*|</?(?:[bcisuv]|font|lang|ruby|r[tp]|span|em|strong)(?:[\s.][^<>]*)?>"
     r"|<[0-9]+:[0-9:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
-_BREAK = re.compile(r"<br\s*/?>|\\[Nh]")
+BREAK = re.compile(r"<br\s*/?>|\\[Nh]")
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _SUBSTATION_FIELDS = "layer,start,end,style,name,marginl,marginr,marginv,effect,text"
@@ -57,7 +57,7 @@ def words_of_substation(source: Source) -> Iterator[tuple[int, str]]:
 
 def without_markup(line: str) -> str:
     if "<" in line or "\\" in line or "&" in line:
-        line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _BREAK.sub(" ", _MARKUP.sub("", line)))
+        line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), BREAK.sub(" ", MARKUP.sub("", line)))
     return line.strip()
 
 
@@ -96,7 +96,7 @@ def _voices(line: str) -> Iterator[tuple[str | None, str]]:
 
 def _marks(text: str) -> tuple[int, ...]:
     """How many characters stand before each tag of a cue."""
-    return tuple(accumulate(len("".join(part.split())) for part in _MARKUP.split(_VOICE.sub("", text))[:-1]))
+    return tuple(accumulate(len("".join(part.split())) for part in MARKUP.split(_VOICE.sub("", text))[:-1]))
 
 
 def _srt_cues(source: Source) -> Iterator[Cue]:

@@ -23,6 +23,12 @@ def read_recogs(source: Source, options: ReadOptions, side: PairSide | None) -> 
     return Records(source, ["id", "ref", "hyp"], _recogs_rows(source))
 
 
+def words_of_recogs(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(map(str.strip, source.lines()), 1):
+        if found := re.match(RECOGS_LINE, line):
+            yield number, line[found.end() :]
+
+
 def _recogs_rows(source: Source) -> Iterator[tuple[int, Record]]:
     first, row = 0, dict[str, str]()
     for number, line in enumerate(map(str.strip, source.lines()), 1):
@@ -31,7 +37,7 @@ def _recogs_rows(source: Source) -> Iterator[tuple[int, Record]]:
         found = re.match(RECOGS_LINE, line)
         if not found or (row and (found[1] != row["id"] or found[2] in row)):
             raise source.error(number, "expected a line of `id: ref=[...]` and one of `id: hyp=[...]` for each cut.")
-        first, row = first if row else number, row | {"id": found[1], found[2]: _listed_words(line[found.end() :])}
+        first, row = first if row else number, row | {"id": found[1], found[2]: listed_words(line[found.end() :])}
         if len(row) == 3:
             yield first, row
             row = {}
@@ -39,7 +45,7 @@ def _recogs_rows(source: Source) -> Iterator[tuple[int, Record]]:
         raise source.error(first, f"{row['id']!r} has only one of ref= and hyp=. Add the other.")
 
 
-def _listed_words(text: str) -> str:
+def listed_words(text: str) -> str:
     if not re.fullmatch(rf"\[(?:(?:{_PYTHON_STRING})(?:, *)?)*+\]", text):
         return text
     words = " ".join(word[1:-1] for word in re.findall(_PYTHON_STRING, text))

@@ -13,7 +13,7 @@ from polywer.pair import Pair, Segment
 from polywer.readers.formats import columns as names
 from polywer.readers.formats.records import PEEKED_RECORDS, Records
 from polywer.readers.options import PairSide, ReadOptions
-from polywer.readers.pairing.opening import check_options_used
+from polywer.readers.pairing.opening import as_utterances, check_options_used
 from polywer.readers.pairing.pairs import Pairing
 from polywer.readers.source import Source
 from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
@@ -79,7 +79,7 @@ def _opened(given: Any, side: PairSide, options: ReadOptions) -> Records | Trans
     head = list(islice(items, PEEKED_RECORDS))
     items = chain(head, items)
     if head and isinstance(head[0], Mapping):
-        return _table(head, items, name, labels)
+        return as_utterances(_table(head, items, name, labels), side)
     if head and isinstance(head[0], Segment):
         return _listed(Shape.DOCUMENT, [(1, list(items))], side, options)
     if labels:

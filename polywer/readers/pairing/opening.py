@@ -52,7 +52,7 @@ def open_table(source: Source, options: ReadOptions) -> Records:
     if not format.is_binary and not source.head:
         raise source.error(None, "the file is empty, so there is no reference text to score against.")
     if format.has_columns and isinstance(table := format.read(source, options, None), Records):
-        return _as_utterances(table, None)
+        return as_utterances(table, None)
     raise source.error(
         None, "give a hypothesis file too. One file alone must be a table with a reference and a hypothesis column."
     )
@@ -80,7 +80,7 @@ def _read(source: Source, name: str, options: ReadOptions, side: PairSide) -> Tr
         if not format.is_binary and not source.head:
             return Transcript(source.name, Shape.IDS, iter(()))
         content: Records | Transcript = format.read(source, options, side)
-        return _as_utterances(content, side).side(side, options) if isinstance(content, Records) else content
+        return as_utterances(content, side).side(side, options) if isinstance(content, Records) else content
     if (column := options.column_of(side)) and source.head:
         raise source.error(
             None, f"read as {name}, it has no column {column!r}. Drop {side.value}-column, or set {side.value}-format."
@@ -89,7 +89,7 @@ def _read(source: Source, name: str, options: ReadOptions, side: PairSide) -> Tr
     return transcript
 
 
-def _as_utterances(table: Records, side: PairSide | None) -> Records:
+def as_utterances(table: Records, side: PairSide | None) -> Records:
     """The rows of some toolkits are more or less than an utterance."""
     if table.header.has("supervisions") or table.header.has("id", "tracks", "type"):
         from polywer.readers.formats.toolkits import of_cuts
