@@ -18,12 +18,18 @@ def blocks(page, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
+def write_files(page):
+    """A block that opens with ```text NAME is a file that the page's examples read."""
+    for name, content in re.findall(r"^```text (\S+)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL):
+        Path(name).write_text(content, "utf-8")
+
+
 def commands():
     for page in PAGES:
         for block in blocks(page, "console"):
             for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
                 command, _, shown = example.replace("\\\n", " ").partition("\n")
-                yield pytest.param(command, shown, id=f"{page.stem}: {command[:60]}")
+                yield pytest.param(page, command, shown, id=f"{page.stem}: {command[:60]}")
 
 
 @pytest.fixture(autouse=True)
@@ -35,14 +41,16 @@ def in_a_copy_of_the_root(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.stem)
 def test_python_examples(page):
+    write_files(page)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted > 0
     assert not failed
 
 
-@pytest.mark.parametrize(("command", "shown"), list(commands()))
-def test_command_examples(command, shown):
+@pytest.mark.parametrize(("page", "command", "shown"), list(commands()))
+def test_command_examples(page, command, shown):
+    write_files(page)
     program = f'polywer() {{ {shlex.quote(sys.executable)} -m polywer "$@"; }}; {command}'
     done = subprocess.run(
         ["bash", "-c", program], capture_output=True, encoding="utf-8", env=os.environ | {"COLUMNS": "100"}

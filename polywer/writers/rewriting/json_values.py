@@ -121,4 +121,4 @@ def _with_values(text: str, change: Callable[[Path, str], str]) -> str:
 
 
 def _decoded(token: str) -> str:
-    return json.loads(token) if "\\" in token else token.strip('"')  # type: ignore[no-any-return]
+    return json.loads(token) if "\\" in token else token.strip('"')
