@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 import polywer
 from polywer.cli.console import output_to, show, tell, terminal_columns
-from polywer.cli.gates import FailAbove, FailCritical, Gates
+from polywer.cli.gates import FailAbove, FailBelow, FailCritical, Gates
 from polywer.cli.options import (
     EXCLUDING,
     GROUPING,
@@ -43,13 +43,14 @@ def compare(
         bool, Option("--fail-worse", help="Exit with 1 if a system is really worse than the first one, in any figure.")
     ] = False,
     fail_above: FailAbove = None,
+    fail_below: FailBelow = None,
     fail_critical: FailCritical = None,
     **options: Any,
 ) -> None:
     """Test whether the differences between systems are real."""
     from polywer.present.terminal.comparison import comparison_text
 
-    gates = Gates.of(fail_above, fail_critical)
+    gates = Gates.of(fail_above, fail_critical, fail_below)
     with output_to(output, files_given(reference, systems or [], options)) as out:
         found = polywer.compare(reference, *systems or (), top=top, **gates.with_metrics(options))
         if any(each.language == "und" for each in found):

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 import polywer
 from polywer.cli.console import output_to, tell
-from polywer.cli.gates import FailAbove, FailCritical, Gates
+from polywer.cli.gates import FailAbove, FailBelow, FailCritical, Gates
 from polywer.cli.options import (
     EXCLUDING,
     GROUPING,
@@ -56,6 +56,7 @@ def report(
     section: Annotated[str, Option(metavar="NAME", help="The name in the markers, where a file has several.")] = "",
     check: Annotated[bool, Option("--check", help="With --update: write nothing, and exit with 1 if stale.")] = False,
     fail_above: FailAbove = None,
+    fail_below: FailBelow = None,
     fail_critical: FailCritical = None,
     baseline: Annotated[
         Path | None, Option(metavar="FILE", help="Exit with 1 if a figure is worse than in this saved report.")
@@ -73,7 +74,7 @@ def report(
         raise InputError("--update writes Markdown, reStructuredText or LaTeX into that file alone. Use --output.")
     if (check or section) and not update:
         raise InputError("--check and --section need --update FILE.")
-    gates = Gates.of(fail_above, fail_critical)
+    gates = Gates.of(fail_above, fail_critical, fail_below)
     page = Section(update, section) if update else None
     languages, names = ",".join(lang or ()), ",".join(systems or ())
     saved = list(filter(Selection.of(languages, names).has, read_saved(baseline))) if baseline else None

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from polywer.api import score_pairing
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns, with_progress
-from polywer.cli.gates import FailAbove, FailCritical, Gates
+from polywer.cli.gates import FailAbove, FailBelow, FailCritical, Gates
 from polywer.cli.options import (
     EXCLUDING,
     GROUPING,
@@ -45,6 +45,7 @@ def score(
         Option(metavar="FILE", help="Write a row for each utterance: JSON Lines, or .csv, .tsv, .xlsx or .parquet."),
     ] = None,
     fail_above: FailAbove = None,
+    fail_below: FailBelow = None,
     fail_critical: FailCritical = None,
     also_reference: Annotated[
         list[Path] | None, Option(metavar="PATH", help="A further reference; the best one for each utterance counts.")
@@ -52,7 +53,7 @@ def score(
     **options: Any,
 ) -> None:
     """Score a recognizer's output against references."""
-    gates = Gates.of(fail_above, fail_critical)
+    gates = Gates.of(fail_above, fail_critical, fail_below)
     reading, scoring = split_options(gates.with_metrics(options))  # type: ignore[arg-type]
     reading = replace(reading, keeps_records=bool(utterances))
     pairing = read_pairs(reference, hypothesis, reading, also_reference or ())

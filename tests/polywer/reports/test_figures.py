@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
+import typer
 
 import polywer
+from polywer.cli.gates import Gates
 from polywer.metrics.table import FIGURES, METRICS, figures_of
 
 TEXTS = {"ref": "Take 15 mg, not more.", "good": "Take 15 mg, not more.", "bad": "take 50 mg more now"}
@@ -96,3 +98,20 @@ def test_the_baseline_holds_each_kind_of_critical_error(write, run):
     write({"en/a.txt": "take 5 mg\ndo stop"})
     done = run("report", "en", "-m", "critical", "--baseline", "baseline.json")
     assert (done.returncode, done.stderr) == (1, "polywer: en/a Negations is 100.00%, and was 0.00%\n")
+
+
+def test_every_figure_can_be_limited_in_its_own_direction(capsys):
+    result = polywer.score("a", "a")
+    for name, figure in FIGURES.items():
+        limit = [f"{name}={50 if figure.is_share else 0.5}"]
+        gates = Gates.of(None, None, limit) if figure.higher_is_better else Gates.of(limit, None)
+        gates.check([("en", result, {name: 0.5})])
+        with pytest.raises(typer.Exit):
+            gates.check([("en", result, {name: 0 if figure.higher_is_better else 0.51})])
+        with pytest.raises(typer.BadParameter):
+            Gates.of(limit, None) if figure.higher_is_better else Gates.of(None, None, limit)
+    assert "en WIP is 0.00%, below the limit of 50%" in capsys.readouterr().err
+
+
+def test_a_floor_trips_a_report(bench, run):
+    assert [run("report", bench, "--fail-below", f"wip={limit}").returncode for limit in (50, 60)] == [0, 1]
