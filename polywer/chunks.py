@@ -39,7 +39,7 @@ def chunks_of(pairs: Iterable[Pair], whole_recordings: bool = False) -> Iterator
     chunk, size = [], 0
     for pair, may_end in _with_ends(iter(pairs)) if whole_recordings else zip(pairs, repeat(True)):
         chunk.append(pair)
-        size += len(pair[1]) + len(pair[2]) + 40
+        size += (len(pair[1]) + len(pair[2])) * (1 if pair[1].isascii() else 3) + 40  # Other scripts take longer.
         if size > CHUNK_CHARACTERS and may_end:
             yield Chunk.of(chunk)
             chunk, size = [], 0

@@ -16,6 +16,7 @@ from lang_rules.text.distinctions import Distinctions
 from lang_rules.text.markup import GLOSS, Marked, Markup
 from lang_rules.text.normalized import Piece
 from lang_rules.text.normalizer import FoldingNormalizer, Unit
+from lang_rules.text.plain_sentences import PlainSentences
 from lang_rules.text.runs import Runs
 from lang_rules.text.user_rules import UserRules
 from lang_rules.text.variants import Compounds, ForeignAccents
@@ -72,6 +73,9 @@ class StandardNormalizer(FoldingNormalizer):
             language.rules.numbers,
         )
         self.letters = Letters(language, self.fold)
+        is_plain = self.by_character and not language.spaced and not self.keeps_punctuation
+        signs = [*self.words.users.entries, *self.words.listed.entries, *(sign for sign, _ in self.words.triggers)]
+        self.plain_sentences = PlainSentences(signs) if is_plain else None
 
     @cached_property
     def numbers(self) -> "NumberFinder":
@@ -153,6 +157,8 @@ class StandardNormalizer(FoldingNormalizer):
         """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""
         raw, text = text, self.language.prepare(text)
         has_number = self._has_number(text)
+        if self.plain_sentences and not has_number and (piece := self.plain_sentences.piece(text)):
+            return piece
         around = Surroundings(cues) if has_number and self.language.spaced else None
         spans = self._spans(text, has_number, around)
         if any(span.phrase.in_context for span in spans):

@@ -51,9 +51,11 @@ def errors_between(mine: Sequence[str], theirs: Sequence[str]) -> list[Place]:
 def _same_words(reference: Normalized, hypothesis: Normalized, normalizer: Normalizer) -> Iterator[Place]:
     """A language counts in characters, and the places that this gives count tokens. None goes across a pause."""
     (mine, starts), (theirs, other_starts) = _passage(reference), _passage(hypothesis)
+    done = other_done = 0
     for a, b, c, d in normalizer.language.same_words(mine, theirs, errors_between(mine.text, theirs.text)):
-        if _has_pause(mine.pauses, a, b) or _has_pause(theirs.pauses, c, d):
+        if a < done or c < other_done or _has_pause(mine.pauses, a, b) or _has_pause(theirs.pauses, c, d):
             continue
+        done, other_done = b, d
         if normalizer.by_character:
             yield a, b, c, d
             continue

@@ -18,12 +18,14 @@ from lang_rules.spans import Meaning, OneOf, Phrase, Span
 if TYPE_CHECKING:
     from sudachipy import Morpheme
 
-CONTEXT = 6
-"""How many characters on each side of an error Sudachi sees."""
+CONTEXT, LOAN_CONTEXT = 4, 12
+"""How many characters on each side of an error Sudachi sees. Words in katakana are longer."""
 LONG_LOAN = 4
 """From so many kana on, a final ー is a matter of house style. Below that, it tells ドラマ from ドラマー."""
 
 _IS_PLAIN_HIRAGANA = re.compile("(?:(?![ぁぃぅぇぉぢづゐゑゔ])[ぁ-ん])*").fullmatch
+_HAS_KATAKANA = re.compile("[ァ-ー]").search
+_IS_KANJI = re.compile("[一-鿿]+").fullmatch
 _LENGTHENS = re.compile("[ーアイウ]").fullmatch
 
 
@@ -53,26 +55,28 @@ class SpellingFinder:
         self.lexis = lexis
         self.judge = Judge(rules)
         self.listed = {word: group for group in map(wordings, rules.same_words) for word in group}
+        self.other_kanji = set(rules.variant_kanji + rules.replaced_kanji)
         self.phrases = Cache(self._phrase)
 
     def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterator[Place]:
         """Sudachi reads only around the errors that could be spellings, and those that are near together at once."""
-        first, is_open = 0, False
+        first = context = 0
         for at, (a, b, c, d) in enumerate(errors):
-            is_open = is_open or _may_be_spelling(mine.text[a:b], theirs.text[c:d], mine.text[a - 1 : a])
-            if is_open:
+            if self._may_be_spelling(mine.text[a:b], theirs.text[c:d], mine.text[a - 1 : a]):
+                context = max(context, LOAN_CONTEXT if _HAS_KATAKANA(mine.text, max(a - 1, 0), b + 1) else CONTEXT)
+            if context:
                 is_last = at + 1 == len(errors)
                 gap = (len(mine.text) if is_last else errors[at + 1][0]) - b
                 after = min(gap, _to_pause(mine, b), _to_pause(theirs, d))
-                if not is_last and after == gap <= 2 * CONTEXT:
+                if not is_last and after == gap <= 2 * context:
                     continue
                 i, i_end, j, j_end = errors[first]
                 room = i - (errors[first - 1][1] if first else 0)
-                before = min(CONTEXT, room, _from_pause(mine, i, i_end), _from_pause(theirs, j, j_end))
-                after = min(CONTEXT, after)
+                before = min(context, room, _from_pause(mine, i, i_end), _from_pause(theirs, j, j_end))
+                after = min(context, after)
                 clauses = _clause(mine, i - before, b + after), _clause(theirs, j - before, d + after)
                 yield from self._in_clauses(*clauses, errors[first : at + 1])
-            first, is_open = at + 1, False
+            first, context = at + 1, 0
 
     def word_spellings(self, text: str) -> Iterator[Span]:
         """Each word with its kana, and with the meaning that its other spellings share."""
@@ -80,6 +84,15 @@ class SpellingFinder:
         for (start, end), word in zip(pairwise(edges_of(found)), map(self.lexis.word, found), strict=True):
             if not word.tag.is_grammar and not word.tag.is_numeral:
                 yield Span(start, end, self.phrases[word.surface, word.lemma, word.sound])
+
+    def _may_be_spelling(self, said: str, written: str, before: str) -> bool:
+        """A look at the characters rules out two errors in five, and spares Sudachi the work."""
+        both = said + written
+        if not (said and written):  # Only okurigana or a long vowel may be missing.
+            return bool(_LENGTHENS(both) or (len(both) <= 2 and is_hiragana(both) and kanji_of(before)))
+        if _IS_KANJI(both):
+            return not self.other_kanji.isdisjoint(both) or not all(map(_is_common, both))
+        return not _IS_PLAIN_HIRAGANA(both)
 
     def _phrase(self, word: tuple[str, str, str]) -> Phrase:
         surface, lemma, sound = word
@@ -96,7 +109,9 @@ class SpellingFinder:
             place = edges[a], edges[b], other_edges[c], other_edges[d]
             if a == b or c == d:
                 continue
-            if self._is_listed(mine.passage, theirs.passage, place):
+            is_one_word = b - a == d - c == 1 and not (mine.passage.digits or theirs.passage.digits)
+            is_plain = is_one_word and _is_own_kana(mine.found[a], theirs.found[c])
+            if is_plain or self._is_listed(mine.passage, theirs.passage, place):
                 yield place
                 continue
             said, written = list(map(word, mine.found[a:b])), list(map(word, theirs.found[c:d]))
@@ -136,12 +151,15 @@ def _clause(passage: Passage, start: int, end: int) -> _Clause:
     return _Clause(passage, found, edges_of(found, start))
 
 
-def _may_be_spelling(said: str, written: str, before: str) -> bool:
-    """Hiragana against hiragana is none, nor is what one side lacks, unless it is okurigana or a long vowel."""
-    if said and written:
-        return not _IS_PLAIN_HIRAGANA(said + written)
-    surplus = said + written
-    return bool(_LENGTHENS(surplus) or (len(surplus) <= 2 and is_hiragana(surplus) and kanji_of(before)))
+def _is_own_kana(one: "Morpheme", other: "Morpheme") -> bool:
+    """The commonest case, which needs no more of the dictionary: Sudachi itself takes the hiragana for that word."""
+    is_same = one.normalized_form() == other.normalized_form() and one.reading_form() == other.reading_form()
+    return is_same and bool(is_hiragana(one.surface()) or is_hiragana(other.surface()))
+
+
+def _is_common(kanji: str) -> bool:
+    """Whether it is of the first level of JIS X 0208, which has few old or variant forms."""
+    return b"\xb0" <= kanji.encode("euc_jp", "ignore") < b"\xd0"
 
 
 def _to_pause(passage: Passage, end: int) -> int:

@@ -21,6 +21,7 @@ class Orthography(NamedTuple):
     """The table `orthography` of the rule file."""
 
     variant_kanji: str
+    replaced_kanji: str
     same_sounds: tuple[tuple[str, str], ...]
     close_sounds: tuple[tuple[str, str], ...]
     same_words: tuple[str, ...]
