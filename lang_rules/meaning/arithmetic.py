@@ -36,6 +36,8 @@ def _extend(terms: list[Decimal], value: Decimal) -> bool:
     """Take a value into the terms of a sum, if it can belong to the same number."""
     if not value and _room(terms[-1]) >= 100:
         return True  # It marks an empty place, as in 一百零五.
+    if value == Decimal("0.5") and _room(terms[-1]) >= 1000:
+        value *= _room(terms[-1])  # *A million and a half*.
     kept = len(terms)
     if value in SCALES:
         while kept and 0 < terms[kept - 1] < value:

@@ -89,8 +89,10 @@ def _has_stem(word: str, stem: str, suffix: str) -> bool:
     if not suffix:  # A long stem may have another ending: *omöjligt*, *möjlig*.
         shared = max(LONG_STEM, len(word) - 2, len(stem) - 2)
         return word[:shared] == stem[:shared]
-    may_end_otherwise = min(len(stem), len(suffix)) >= CLEAR_SUFFIX and not word.startswith(stem + suffix[:2])
-    return word.startswith(stem) if may_end_otherwise else word == stem
+    if min(len(stem), len(suffix)) < CLEAR_SUFFIX:
+        return word == stem
+    is_misspelled = word.startswith(stem + suffix[:2]) or word.endswith(suffix)
+    return word.startswith(stem[: max(LONG_STEM - 1, len(stem) - 1)]) and not is_misspelled
 
 
 def negation_finder(language: Language) -> NegationFinder | None:

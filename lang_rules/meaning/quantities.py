@@ -13,7 +13,7 @@ from lang_rules.meaning.arithmetic import SCALES, groups_of, times
 from lang_rules.meaning.facts import any_of, facts_of, folded_wordings
 from lang_rules.meaning.vocabulary import Role, Vocabulary, Word
 from lang_rules.text.normalized import Normalized
-from lang_rules.text.running_text import WORD, RunningText
+from lang_rules.text.running_text import LONGEST_WORD, WORD, RunningText
 from lang_rules.text.standard import StandardNormalizer
 
 LONGEST = 400
@@ -22,6 +22,7 @@ RANGE_WORD = 3
 """In an unspaced script, the word between the ends of a range has at most so many characters."""
 
 _DIGITS = re.compile(r"\d{1,12}(?:[.,]\d{1,12})?")
+_CLOCK = re.compile(r"(1?\d|2[0-3]):[1-5]\d")
 _CHARACTER = re.compile(r"\S")
 _ROMAN_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = regex.compile(r"(?<![\p{Latin}\d'])(?=[ivx])(?P<tens>x{0,3})(?P<ones>i[vx]|v?i{0,3})(?![\p{Latin}\p{M}\d'])")
@@ -83,6 +84,7 @@ class QuantityFinder:
         self.periods = set(normalizer.numbers.grammar.tables["periods"].rows)
         self.counter = regex.compile(any_of([facts.counter], language))
         self.same_counters = {text: same for same in facts.same_counters for text in folded_wordings([same], language)}
+        self.times = Cache(lambda clock: [text.replace(" ", "") for text in self.vocabulary.read(clock)])
         self.may_start = Cache(self._may_start)
 
     def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
@@ -94,8 +96,18 @@ class QuantityFinder:
                 and self.may_start[match[0]]
                 and (last := self._longest(text, match.start(), pauses))
             ):
-                yield self._with_counter(self._quantity(text, match.start(), last), text, pauses)
+                quantity = self._with_counter(self._quantity(text, match.start(), last), text, pauses)
+                is_and_a_half = 0 < done == quantity.start and quantity.digits == "0.5"  # 两个半月
+                yield quantity._replace(is_doubtful=False) if is_and_a_half else quantity
                 done = last.end
+
+    def says_time(self, groups: Sequence[str], text: RunningText, start: int, end: int) -> bool:
+        """Whether a range of a text lies in some wording of the time that has these hours and minutes."""
+        if not _CLOCK.fullmatch(clock := ":".join(groups)):
+            return False
+        said = text.lower[start:end].replace(" ", "")
+        around = text.lower[max(0, start - LONGEST_WORD) : end + LONGEST_WORD].replace(" ", "")
+        return any(said in wording and wording in around for wording in self.times[clock])
 
     def _with_counter(self, quantity: Quantity, text: RunningText, pauses: Collection[int]) -> Quantity:
         if quantity.units:
@@ -176,6 +188,8 @@ class QuantityFinder:
         if any(map(str.isdigit, wording)) or (units and start in text.edges and not (is_short or is_article)):
             return Quantity(start, last.end, groups, units, False, is_whole, scale=scale)
         has_other_use = digits.lstrip("0") in ("", "1") or len(self.vocabulary.words.get(wording, ())) > 1 or is_short
+        # A word that is said twice may spell a number: *no no* is not Spanish *nono*.
+        has_other_use |= len(words) == 1 and wording.split() == 2 * wording.split()[:1]
         return Quantity(start, last.end, groups, units, has_other_use or not is_whole, is_whole, scale=scale)
 
 

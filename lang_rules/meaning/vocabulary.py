@@ -98,13 +98,13 @@ class Vocabulary:
         """They have the value of their cardinals. A written ending selects a gender or a case."""
         endings = {key: ending for ending, key in self.grammar.tables["ordinals"].written_forms()}.values()
         for number in (*range(1, 101), *range(200, 1001, 100)):
-            written = [text for ending in endings for text in self._read(f"{number}{ending}")]
+            written = [text for ending in endings for text in self.read(f"{number}{ending}")]
             texts = [*self._said("{n:ordinal}", number), *(text.replace(" ", "") for text in written)]
             self._know([text for text in texts if self._value(text) != number], number)
 
     def _learn_halves(self) -> None:
         others = [" ", *self._cardinals(2)]  # Of *half*, *one over two* and *January second*, only the first.
-        for text in self._read("1/2"):
+        for text in self.read("1/2"):
             if not any(other in text for other in others):
                 self._know([text], Decimal("0.5"))
         for text in self._said("{n:decimal}", Decimal("1.5")):
@@ -178,7 +178,7 @@ class Vocabulary:
     def _spaced(self, template: str, number: int | Decimal) -> list[str]:
         return _texts(self.grammar.readings([template], {"n": Figure.of(number)}) or "")
 
-    def _read(self, written: str) -> list[str]:
+    def read(self, written: str) -> list[str]:
         """The readings of a written number, with their spaces."""
         phrases = (phrase for start, end, phrase in self.finder.find(written) if end - start == len(written))
         return [text for phrase in phrases if phrase.readings for text in _texts(phrase.readings())]
@@ -187,7 +187,7 @@ class Vocabulary:
         """The words that are a number only after another: *oh* and the denominators of fractions."""
         parts = {text: digit for digit in range(10) for text in self._said("{n:digit}", digit)}
         for above, below in product((1, 2), (*range(2, 20), *range(20, 101, 10))):
-            for words in map(str.split, self._read(f"{above}/{below}")):
+            for words in map(str.split, self.read(f"{above}/{below}")):
                 if len(words) == 2 and self.values.get(words[0]) == above:
                     parts.setdefault(words[1], below)
         return {text: value for text, value in parts.items() if text not in self.values and not text.isdigit()}

@@ -86,11 +86,20 @@ def _longest_loop(reference: Sequence[str], hypothesis: Sequence[str], longest: 
             columns = columns or Columns(reference, hypothesis, edits(reference, hypothesis))
             at = columns.of_positions[1]
             first, last = columns.positions(0, (at[start], at[end - 1] + 1))
-            said = _loops(reference[max(0, first - longest) : last + longest], period, 2 * period)
-            unsaid = end - start - max((stop - begin for begin, stop in said), default=0)
+            around = reference[max(0, first - longest) : last + longest]
+            unsaid = end - start - period * _times_said(hypothesis[start : start + period], around, longest)
             if unsaid >= least and 2 * unsaid > end - start and unsaid > best.size:
                 best = Sign(unsaid, start, round((end - start) / period))
     return best
+
+
+def _times_said(phrase: Sequence[str], reference: Sequence[str], longest: int) -> int:
+    """How many of a loop's repeats the reference accounts for. A loop of its own counts even if it was misheard."""
+    times = int(set(phrase) <= set(reference) and not isinstance(phrase, str))
+    for period in range(1, min(longest, len(reference) // 2) + 1):
+        least = period * (2 if period == len(phrase) else LOOP_REPEATS)
+        times = max([times, *(round((end - start) / period) for start, end in _loops(reference, period, least))])
+    return times
 
 
 def _loops(units: Sequence[str], period: int, least: int) -> Iterator[Range]:

@@ -13,13 +13,13 @@ from polywer.align.alignment import Alignment
 from polywer.align.levenshtein import Range, hull
 from polywer.align.sides import AlignedText
 from polywer.errors import PolywerWarning
-from polywer.metrics.codes import check_codes
+from polywer.metrics.codes import codes_in, wrong_codes
 from polywer.metrics.contrasts import check_contrasts
 from polywer.metrics.keyterms import check_terms
-from polywer.metrics.mentions import Check, Fault
+from polywer.metrics.mentions import Check, Cover, Fault
 from polywer.metrics.meter import Utterance, meaning_signature, standard_normalizer
 from polywer.metrics.negations import check_negations
-from polywer.metrics.numbers import check_numbers, numbers_in
+from polywer.metrics.numbers import numbers_in, wrong_numbers
 from polywer.metrics.tallies import CriticalError, Ratio, Tallies
 from polywer.settings import Settings
 from polywer.signature import short_hash
@@ -70,15 +70,19 @@ def _checks(utterance: Utterance) -> dict[str, Check]:
     alignment, finders = utterance.standard, _finders(utterance.settings)
     sides = (alignment.reference, alignment.hypothesis) if alignment.columns.runs else (alignment.reference,)
     numbers = [numbers_in(side, finders.quantities) for side in sides]
-    checks = {
-        "number": check_numbers(alignment, *numbers),
-        "negation": check_negations(alignment, finders.negations) if finders.negations else Check(0),
-        "contrast": check_contrasts(alignment, finders.contrasts, numbers),
-        "code": check_codes(alignment),
-    }
+    negations = check_negations(alignment, finders.negations) if finders.negations else Check(0)
+    wrong = list(wrong_numbers(alignment, numbers, finders.quantities))
+    codes = codes_in(alignment.reference)
+    code_check = Check.of(codes, list(wrong_codes(alignment, codes, wrong)))
     # An error is listed once: a wrong digit of a code is no wrong number too, nor a wrong month a contrast.
-    checks["number"] = checks["number"].without(checks["code"].faults)
-    checks["contrast"] = checks["contrast"].without([*checks["number"].faults, *checks["negation"].faults])
+    in_codes = Cover(code.columns for code in codes)
+    amounts = (each for each in numbers[0] if not (each.detail.is_doubtful or in_codes.touches(each.columns)))
+    checks = {
+        "number": Check.of(amounts, wrong).without(code_check.faults),
+        "negation": negations,
+        "contrast": check_contrasts(alignment, finders.contrasts, numbers).without([*wrong, *negations.faults]),
+        "code": code_check,
+    }
     return checks | {"keyterm": utterance.once(check_terms).check} if utterance.settings.keyterms else checks
 
 

@@ -12,7 +12,6 @@ from polywer.align.levenshtein import hull
 from polywer.align.sides import AlignedText
 from polywer.metrics.mentions import (
     LONGEST_REPEAT,
-    Check,
     Fault,
     Mention,
     Place,
@@ -36,8 +35,8 @@ class _Number(NamedTuple):
     """Several for a written date, time or price."""
     in_range: tuple[Quantity, ...]
     """The same, with the unit and the scale of the number beside them."""
-    written: Phrase | None
-    """Where it was written in digits."""
+    written: tuple[Phrase, ...]
+    """Those of its parts that were written in digits."""
 
     @property
     def digits(self) -> str:
@@ -48,10 +47,11 @@ class _Number(NamedTuple):
         return not self.written and all(quantity.is_doubtful for quantity in self.quantities)
 
 
-def check_numbers(alignment: Alignment, said: list[Mention], written: Sequence[Mention] = ()) -> Check:
-    found = places(alignment.columns, said, written) if alignment.columns.runs else ()
-    faults = [fault for place in found for fault in _faults(place, alignment)]
-    return Check.of((mention for mention in said if not mention.detail.is_doubtful), faults)
+def wrong_numbers(alignment: Alignment, numbers: Sequence[list[Mention]], finder: QuantityFinder) -> Iterator[Fault]:
+    """`numbers` are those of the reference and, if it has errors, of the hypothesis."""
+    for place in places(alignment.columns, numbers[0], numbers[1]) if alignment.columns.runs else ():
+        if (faults := list(_faults(place, alignment))) and not _is_same_time(place, alignment, finder):
+            yield from faults
 
 
 def numbers_in(side: AlignedText, finder: QuantityFinder) -> list[Mention]:
@@ -60,10 +60,10 @@ def numbers_in(side: AlignedText, finder: QuantityFinder) -> list[Mention]:
     in_range = dict(zip(quantities, as_ranges(quantities, side.text), strict=True))
     mentions = []
     for group in _groups(found):
-        phrase = next((what for *_, what in group if isinstance(what, Phrase)), None)
+        phrases = tuple(what for *_, what in group if isinstance(what, Phrase))
         own = tuple(what for *_, what in group if isinstance(what, Quantity))
-        number = _Number(own, tuple(map(in_range.__getitem__, own)), phrase)
-        if key := number.digits or (phrase and phrase.written):
+        number = _Number(own, tuple(map(in_range.__getitem__, own)), phrases)
+        if key := number.digits or "".join(phrase.written for phrase in phrases):
             mentions.append(Mention(side.columns(*hull(each[:2] for each in group)), key, number))
     return _without_stutters(mentions, side)
 
@@ -153,9 +153,9 @@ def _agree(said: list[Mention], written: list[Mention]) -> bool:
     if _digits(said) != _digits(written) or not _are_alike(mine, theirs):
         return False
     # `$1.50` and `150` are said with the same digits; `24½` and `24.5` have the same value.
-    phrases = [number.written for side in sides for number in side]
-    if len(phrases) == 2 and all(phrases) and "." not in _digits(said) and phrases[0].contradicts(phrases[1]):
-        return False
+    match [number.written for side in sides for number in side]:
+        case [[one], [other]] if "." not in _digits(said) and one.contradicts(other):
+            return False
     return _groups_in(mine) == _groups_in(theirs) or _may_regroup(*sides)
 
 
@@ -186,6 +186,16 @@ def _may_regroup(*sides: list[_Number]) -> bool:
     is_measure = any(quantity.is_measure for row in rows for quantity in row if len(row) == 1 or quantity is row[-1])
     is_date = any(quantity.month for row in rows for quantity in row)
     return is_date or (not is_measure and (len("".join(groups)) >= SHORTEST_STRING or max(map(len, sides)) == 1))
+
+
+def _is_same_time(place: Place, alignment: Alignment, finder: QuantityFinder) -> bool:
+    """Whether one side's hours and minutes are the other's time: *four forty-five*, *quarter to five*."""
+    mine, theirs = ([each for mention in side for each in mention.detail.quantities] for side in place[1:])
+    said, written = (text.replace(" ", "") for text in alignment.texts_in(place.columns))
+    return said != written and any(
+        other and finder.says_time(_groups_in(plain), side.text, other[0].start, other[-1].end)
+        for plain, other, side in ((mine, theirs, alignment.hypothesis), (theirs, mine, alignment.reference))
+    )
 
 
 def _is_real(fault: Fault, alignment: Alignment) -> bool:

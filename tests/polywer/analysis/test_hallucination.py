@@ -53,6 +53,7 @@ def test_a_loop_in_place_of_speech(times, unit):
     [
         (SAID, "we walked " + "thank you " * 4, "a loop, repeated 4 times"),
         (SAID, "we walked " + "thank you " * 3, ""),
+        ("we need more money", "he need more more more more honey", ""),
         ("he said ha ha ha ha ha ha", "he said ah ho ho ho ho ho", ""),
     ],
 )

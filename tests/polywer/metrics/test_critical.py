@@ -41,6 +41,19 @@ CRITICAL = [
     ("ko", "이 사람이 안 왔다", "그 사람이 왔다", "negation"),
     ("tr", "ilacı almadım", "ilacı aldım", "negation"),
     ("ru", "это возможно", "это невозможно", "negation"),
+    ("en", "no rash, itching", "rash, no itching", "negation"),
+    ("en", "wait 2 to 3 days", "wait 23 days", "number"),
+    ("ja", "五人来た", "五台来た", "number"),
+    ("en", "we bill monthly", "we bill yearly", "contrast"),
+    ("en", "your left knee", "your right knee", "contrast"),
+    ("ja", "午前中に来て", "午後に来て", "contrast"),
+    ("en", "flight QF472 is late", "flight QS472 is late", "code"),
+    ("en", "flight QF472 is late", "flight Q F 4 7 3 is late", "code"),
+    ("en", "flight q f four seven two is late", "flight QF473 is late", "code"),
+    ("en", "call 415-555-0132 now", "call 415-555-0133 now", "code"),
+    ("en", "write to lena.park@example.org", "write to lena dot bark at example dot org", "code"),
+    ("en", "write to lena dot park at example dot org", "write to lena.park@example.com", "code"),
+    ("es", "visite example.org hoy", "visite hoy", "code"),
 ]
 NOT_CRITICAL = [
     ("en", "take fifteen milligrams", "take fifteen milligram"),
@@ -58,6 +71,9 @@ NOT_CRITICAL = [
     ("en", "he is unable to walk", "he is not able to walk"),
     ("en", "go inside", "go side"),
     ("en", "an unusual day", "an odd day"),
+    ("en", "flight QF472 is late", "light Q F 4 7 2 was late"),
+    ("en", "write to lena.park@example.org", "right to lena dot park at example dot org"),
+    ("es", "no no saqué nada", "no saqué nada"),
     ("sv", "jag har en hund", "jag har hund"),
     ("de", "da kommt ein Mann", "da kommt der Mann"),
     ("fr", "je ne sais pas", "je sais pas"),
@@ -100,6 +116,15 @@ def test_digits_for_words_are_right_under_every_profile(lang, words, profile):
 def test_a_comma_parts_numbers():
     assert critical("fem, tio", "femtio", "sv").metrics["critical_number"] == 1
     assert critical("fem tio", "femtio", "sv").metrics["critical_number"] == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "reference", "hypothesis"),
+    [("th", "ราวปี 1740 ถึงวันนี้", "ราวปี 17 41 ถึงวันนี้"), ("en", "in 1740", "in 17, 3, 9"), ("en", "pick 4, 7", "pick")],
+)
+def test_no_error_is_listed_twice(lang, reference, hypothesis):
+    errors = critical(reference, hypothesis, lang).tallies.critical_errors
+    assert len(errors) == len(set(errors)) > 0
 
 
 def test_rates():

@@ -91,6 +91,29 @@ def test_swer_never_exceeds_the_errors(reference, hypothesis):
     assert bool(weighed) == bool(result.errors)
 
 
+@pytest.mark.parametrize(
+    ("lang", "reference", "hypothesis"),
+    [
+        ("en", "okay thanks", ""),
+        ("en", "okay thanks", "okay"),
+        ("en", "we left early and then it was all over", "we left early"),
+        ("de", "Das ist ja auch gut so", ""),
+        ("de", "der Arzt gab ihr die Tabletten", "der gab ihr die Tabletten"),
+        ("ja", "はい、ありがとうございます", ""),
+    ],
+)
+def test_lost_speech_weighs_in_full(lang, reference, hypothesis):
+    result = polywer.score(reference, hypothesis, lang=lang, metrics="swer")
+    assert result.metrics["swer"] == pytest.approx(result.error_rate)
+
+
+def test_preference_is_cer_and_half_of_semdist():
+    texts = ["the patient has a fever", "take 15 mg", ""], ["the patient has a beaver", "take fifteen milligrams", "hi"]
+    found = polywer.score(*texts, lang="en", metrics="preference,cer,semdist").metrics
+    assert found["preference"] == pytest.approx(found["cer"] + found["semdist"] / 2)
+    assert found["preference"] == figure("preference", *texts) > found["cer"] > 0
+
+
 def test_ember():
     assert figure("ember", "the doctor came in", "the physician came in") == pytest.approx(0.1 / 4)
     assert figure("ember", "the doctor came in", "the banana came") == 2 / 4
