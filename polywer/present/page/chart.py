@@ -154,7 +154,7 @@ def _drawn(panel: Panel, name: str, left: int) -> Element:
     titles = _wrapped(panel.title, (right - LETTER * width(panel.metric)) // (LETTER + 1) - 1)
     labels = [_wrapped(point.name, LONGEST_NAME) for point in panel.points]
     head = HEAD + (LINE + 3) * (len(titles) - 1)
-    edges = [*accumulate((ROW + LINE * (len(lines) - 1) for lines in labels), initial=head)]
+    edges = [*accumulate((ROW + (LINE + 2) * (len(lines) - 1) for lines in labels), initial=head)]
     ends = (end or 0 for point in panel.points for end in (point.standing.value, *(point.standing.interval or ())))
     ticks = _ticks(max(ends))
 

@@ -46,25 +46,30 @@ def packed_details(report: Report, line: Line) -> str:
 
 
 def _facts(report: Report, line: Line, cell: Cell) -> Iterator[Fact]:
-    result = cell.result
-    for name in report.figures:
-        standing = line.standings(name)[cell.system]
-        rank = "best" if standing.is_best else "cannot be told from the best" if standing.is_tied else ""
-        remark = " ".join(filter(None, (counts_note(name, result.tallies), interval_text(name, standing), rank)))
-        yield Fact(label(result, name), figure(name, standing.value), remark)
-    for name in (part.name for metric in METRICS.values() for part in metric.parts if part.name in cell.metrics):
-        yield Fact(label(result, name), figure(name, cell.metrics[name]), counts_note(name, result.tallies))
+    """The error rate with its counts, the chosen metrics with their parts, and then what casts doubt on them."""
+    result, (error_rate, *metrics) = cell.result, report.figures
+    yield _ranked_fact(line, cell, error_rate)
     if result.error_rate is not None:
         band = report.bands.name_of(result.error_rate)
         yield Fact("Band", band, report.bands.ranges()[band])
     yield Fact("Errors", f"{result.errors:,}", f"in {counted(result.reference_length, UNIT_NAMES[result.unit])}")
     edits = result.substitutions, result.deletions, result.insertions
     yield Fact("Of which", " / ".join(f"{count:,}" for count in edits), "substituted / deleted / inserted")
+    yield from (_ranked_fact(line, cell, name) for name in metrics)
+    for name in (part.name for metric in METRICS.values() for part in metric.parts if part.name in cell.metrics):
+        yield Fact(label(result, name), figure(name, cell.metrics[name]), counts_note(name, result.tallies))
     if rest := line.without_suspects:
-        rank = f"rank {rest.rank_of(cell.system)}, against {line.rank_of(cell.system)} with them"
+        rank = f"rank {rest.rank_of(cell.system)} ({line.rank_of(cell.system)} with them)"
         yield Fact(f"{label(result)} without the suspects", percent(rest.standings()[cell.system].value), rank)
     if missing := len(result.missing_hypotheses):
         yield Fact("Missing hypotheses", f"{missing:,} of {result.utterances:,}", "count as all deleted")
+
+
+def _ranked_fact(line: Line, cell: Cell, name: str) -> Fact:
+    standing = line.standings(name)[cell.system]
+    rank = "best" if standing.is_best else "cannot be told from the best" if standing.is_tied else ""
+    remark = " ".join(filter(None, (counts_note(name, cell.result.tallies), interval_text(name, standing), rank)))
+    return Fact(label(cell.result, name), figure(name, standing.value), remark)
 
 
 def _verdicts(line: Line, systems: list[str], report: Report) -> dict[str, list[str]]:

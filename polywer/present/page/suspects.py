@@ -22,7 +22,7 @@ _LETTERS = regex.compile(r"\X")
 class Audited(NamedTuple):
     key: str
     title: str
-    count: str
+    share: str
     worst: list[str]
     """Their IDs."""
     best: str
@@ -34,9 +34,9 @@ def audited(report: Report) -> Iterator[Audited]:
     """The lines that have suspects."""
     for key, line in zip(line_keys(report), report.lines, strict=True):
         if line.suspects:
-            count = f"{len(line.suspects):,} of {line.result.utterances:,}"
+            share = f"{len(line.suspects):,} of {line.result.utterances:,}"
             worst = [suspect.id for suspect in line.suspects[:WORST]]
-            yield Audited(key, line_title(report, line), count, worst, _best(line), _best(line.without_suspects))
+            yield Audited(key, line_title(report, line), share, worst, _best(line), _best(line.without_suspects))
 
 
 def suspects_by_id(line: Line) -> dict[str, dict[str, Any]]:

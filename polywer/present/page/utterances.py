@@ -72,6 +72,7 @@ def _figure(cell: Cell, row: Row, name: str) -> dict[str, Any]:
         note = f"{counted(counts.errors, 'error')} in {counted(counts.reference_length, UNIT_NAMES[cell.result.unit])}"
     else:
         value, note = row.metrics.get(name), counts_note(name, row.tallies)
+    badness: float | None
     if value is not None:
         badness = FIGURES[name].worse_sign * value
     else:  # Speech over an empty reference has no rate, but nothing is worse.

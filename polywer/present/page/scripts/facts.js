@@ -3,7 +3,10 @@
 import { counted, element, numeral } from "./basics.js";
 import { leadOf } from "./choices.js";
 
-function drawCell({ system, facts }, isNamed) {
+const LONG_NAME = 20; // The menu may have to cut such a name short, so it is repeated in full.
+
+function drawCell({ system, facts }, isOneOfTwo) {
+  const isNamed = isOneOfTwo || system.length > LONG_NAME;
   const items = facts.map(([name, value, remark]) =>
     element("div", {}, [
       element("dt", {}, [name]),

@@ -12,10 +12,11 @@ const MEANINGS = {
   wrong: "an error in either system",
   "sounds-same": "an error that sounds the same",
   critical: "critical",
-  "wrong-speaker": "wrong speaker",
+  "wrong-speaker": "✕ wrong speaker",
   suspect: "disputed by most systems",
   forgiven: "forgiven, not an error",
 };
+const SHORTEST_LABEL = 3;
 const markOfElement = new WeakMap();
 
 export const soundsSame = ({ type, kind }) => type !== "forgiven" && kind === "sound";
@@ -29,7 +30,7 @@ export function kindsOf(utterances) {
   const groups = [...Map.groupBy(forgiven, ({ kind }) => kind)].sort(([, a], [, b]) => b.length - a.length);
   return new Map(
     groups.map(([kind, marks]) => {
-      let size = 1;
+      let size = SHORTEST_LABEL;
       const isShared = ([other]) => other !== kind && other.startsWith(kind.slice(0, size));
       while (size < kind.length && groups.some(isShared)) size++;
       return [kind, { label: kind.slice(0, size), count: marks.length, example: marks.find(isTelling) ?? marks[0] }];

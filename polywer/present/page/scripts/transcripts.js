@@ -62,7 +62,9 @@ function criticalMarks({ critical }, side) {
 
 function referenceText(transcripts, suspect) {
   const [first] = transcripts;
-  const own = transcripts.flatMap((each) => stretchMarks(each, "reference")).filter(({ start, end }) => start < end);
+  // A system that wrote nothing would mark the whole of a shared reference, and so hide the other's errors.
+  const marking = transcripts.length > 1 ? transcripts.filter(({ hypothesis }) => hypothesis) : transcripts;
+  const own = marking.flatMap((each) => stretchMarks(each, "reference")).filter(({ start, end }) => start < end);
   const asWrong = ({ type, start, end }) => (ERRORS.includes(type) ? { type: "wrong", start, end } : []);
   const disputes = suspect?.reference === first.reference ? suspect.disputes : [];
   const marks = [

@@ -60,7 +60,7 @@ def test_critical_errors_are_counted_beside_their_own_denominator(call):
     assert page.texts(".heat td") == ["100.00% 2 of 2"]
     assert "words" not in page.texts(".heat tbody th")[0]
     page.open()
-    assert page.texts("#facts dl > :nth-child(2)") == ["Critical errors100.00%2 of 2"]
+    assert "Critical errors100.00%2 of 2" in page.texts("#facts dl > div")
     assert page.texts("#utterances li:first-child header span")[1] == "Critical errors 100.00% (2 of 2)"
 
 
@@ -96,4 +96,4 @@ def test_speakers_are_named_and_words_of_the_wrong_one_are_marked(show):
     assert page.drawn(".reference .turn", "before") == ["Agent", "Caller"]
     assert page.drawn(".hypothesis .turn", "before") == ["Ann", "✕ Ann", "Bob"]
     assert [text.strip() for text in page.texts("mark.wrong-speaker")] == ["well"]
-    assert "wrong speaker" in page.texts("#key span")
+    assert "✕ wrong speaker" in page.texts("#key span")

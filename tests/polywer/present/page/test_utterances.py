@@ -63,11 +63,11 @@ def test_sort_and_filter(show):
 def test_the_key_names_the_kinds_of_forgiven_span_and_each_span_bears_its_kind(show):
     page = show({"a": [("1", "The colour is 5 or 6.", "the color is five or six"), ("2", "um yes", "yes")]}).open()
     assert page.texts("#kinds > span") == [
-        "n number (2): 5 → five",
-        "s spelling (1): colour → color",
-        "f filler (1): um → ∅",
+        "num number (2): 5 → five",
+        "spe spelling (1): colour → color",
+        "fil filler (1): um → ∅",
     ]
-    assert page.drawn("mark[data-label]", "after") == ["s", "n", "n", "f"]
+    assert page.drawn("mark[data-label]", "after") == ["spe", "num", "num", "fil"]
     page.choose("#show", "Forgiven: filler")
     assert page.texts(".id") == ["2"]
 
