@@ -21,7 +21,9 @@ from polywer.reports.model import Report
 from polywer.reports.statistics import LEVEL
 
 STYLES = "page heat sheet marks print"
-SCRIPTS = "basics address search overview heat transcripts passages marks choices utterance list facts sheet print"
+SCRIPTS = (
+    "basics address search overview heat transcripts passages marks choices findings utterance list facts sheet print"
+)
 """They become one module, so each stands after those that it imports, and no two may declare the same name."""
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 

@@ -5,8 +5,8 @@ import { piecesOf } from "./marks.js";
 import { marksIn } from "./passages.js";
 import { DrawnUtterance } from "./utterance.js";
 
-const BATCH = 50; // Utterances, or fewer once they have BATCH_PASSAGES passages.
-const BATCH_PASSAGES = 300;
+const BATCH = 50; // In utterances.
+const HEAVIEST_BATCH = 3000; // In elements.
 const LINE = 24; // In pixels. A passage of which less is in view is not being read.
 
 const list = byId("utterances");
@@ -27,10 +27,10 @@ function startAt(position) {
 // Draws a batch after the run or, with a step of -1, before it.
 function drawBatch(step) {
   const batch = [];
-  let [at, passages] = [step > 0 ? first + run.length : first - 1, 0];
-  for (; utterances[at] && batch.length < BATCH && passages < BATCH_PASSAGES; at += step) {
+  let [at, weight] = [step > 0 ? first + run.length : first - 1, 0];
+  for (; utterances[at] && batch.length < BATCH && weight < HEAVIEST_BATCH; at += step) {
     batch.push(new DrawnUtterance(utterances[at], context));
-    passages += batch.at(-1).size;
+    weight += batch.at(-1).weight;
   }
   if (step < 0) first -= batch.reverse().length;
   run.splice(step > 0 ? run.length : 0, 0, ...batch);
@@ -117,7 +117,5 @@ byId("earlier").addEventListener("click", () => drawBatch(-1).at(-1).item.focus(
 export function drawAll() {
   while (first) drawBatch(-1);
   while (run.length < utterances.length) drawBatch(1);
-  for (const drawn of run.filter(({ utterance }) => !utterance.places.length)) {
-    for (const passage of drawn.passages) drawn.elementOf(passage);
-  }
+  for (const drawn of run) drawn.drawAllWanted();
 }

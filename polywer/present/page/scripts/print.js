@@ -13,6 +13,8 @@ function partsOf(table) {
   const size = Math.ceil(columns / parts);
   return Array.from({ length: parts }, (_, part) => {
     const copy = table.cloneNode(true);
+    // Chromium repeats the headings on each sheet, but leaves a button among them blank.
+    for (const button of all(".sort", copy)) button.replaceWith(...button.childNodes);
     const start = leading + part * size;
     for (const row of copy.rows) {
       row.replaceChildren(...[...row.cells].filter((_, at) => at < leading || (start <= at && at < start + size)));

@@ -1,128 +1,92 @@
-// One utterance in the list: its figures, what was found in it, and its passages.
+// One utterance in the list. A long one is drawn only in part: a *gap* is a button that stands for a run of passages.
 
-import { addressOf, view } from "./address.js";
 import { counted, element } from "./basics.js";
-import { drawPassage, quoted } from "./marks.js";
+import { drawCritical, drawHeader, drawSuspicion } from "./findings.js";
+import { drawPassage } from "./marks.js";
 import { marksIn, passagesOf } from "./passages.js";
 
 const FIRST_PASSAGES = 4;
-const FEW_FINDINGS = 3;
+const MOST_PLACES = 500; // The first letter of a search has thousands, and drawing them all would hold up the typing.
+const NEARBY = 10;
 
-const tag = (className, text) => element("span", { className: `tag ${className}` }, [text]);
-
-function linkTo({ id }, at, children) {
-  const dataset = { utterance: id, at };
-  const href = addressOf({ row: view.row, system: view.system, versus: view.versus, ...dataset });
-  return element("a", { href, dataset }, children);
-}
-
-function drawFigures({ system, figures, lacks, hallucination }, { line, systems }) {
-  return element("p", {}, [
-    systems.length > 1 && element("bdi", { className: "system" }, [system]),
-    ...figures.map(({ text, note }, at) =>
-      element("span", {}, [`${line.figures[at].label} `, element("b", {}, [text]), note && ` (${note})`]),
-    ),
-    lacks && tag("alarm", "no hypothesis: counts as all deleted"),
-    hallucination && tag("alarm", `likely hallucination: ${hallucination}`),
-  ]);
-}
-
-// A place in its sentence, as in "Take 15 mg → 50 mg daily." It leads to its range of the reference, if it has one.
-function drawFinding(utterance, heading, { before, said, heard, after, range }, { lang, dir }) {
-  const change = element("b", { dir }, [quoted(said, lang), dir === "rtl" ? " ← " : " → ", quoted(heard, lang)]);
-  const sentence = element("span", { lang, dir }, [before, change, after]);
-  return element("li", {}, [heading, range ? linkTo(utterance, `${range[0]}`, [sentence]) : sentence]);
-}
-
-// A long list can be folded, and starts so while the reader steps through places of another type.
-function drawFindings(items, type, summary, { places }) {
-  const list = element("ul", { className: "findings" }, items);
-  if (items.length <= FEW_FINDINGS) return list;
-  const open = !places.length || places[0].type === type;
-  return element("details", { open }, [element("summary", {}, [summary]), list]);
-}
-
-function drawCritical(utterance, { line, systems }) {
-  const items = utterance.transcripts.flatMap(({ system, critical }) =>
-    critical.map((error) => {
-      const heading = tag("alarm", `${systems.length > 1 ? `${system}: ` : ""}${error.kind} ${error.change}`);
-      return drawFinding(utterance, heading, error, line);
-    }),
-  );
-  return drawFindings(items, "critical", counted(items.length, "critical error"), utterance);
-}
-
-function drawSuspicion(utterance, { line }) {
-  const { reason, disputes } = utterance.suspect;
-  const items = disputes.map((dispute) => {
-    const heading = Object.assign(tag("doubt", dispute.agreement), { title: dispute.systems });
-    return drawFinding(utterance, heading, dispute, line);
-  });
-  return element("div", {}, [
-    element("p", { className: "suspicion" }, [element("b", {}, ["Suspect reference. "]), reason]),
-    drawFindings(items, "suspect", counted(items.length, "disputed place"), utterance),
-  ]);
-}
-
-// Of a long utterance, the passages that hold its places are drawn, or else the first few. A button stands for each
-// run of the others, and draws them when it is pressed.
 export class DrawnUtterance {
-  #drawn = new Map();
-  #gaps = new Map();
+  #elements = new Map(); // By passage.
+  #gaps = new Map(); // By passage: its gap, and the run that the gap stands for.
 
   constructor(utterance, context) {
     this.utterance = utterance;
     this.context = context;
     this.passages = passagesOf(utterance);
-    const places = new Set(utterance.places);
-    const isShort = this.passages.length <= FIRST_PASSAGES + 1;
-    const isShown = (passage, at) =>
-      isShort || (places.size ? marksIn(passage).some((mark) => places.has(mark)) : at < FIRST_PASSAGES);
-    const header = element("header", {}, [
-      linkTo(utterance, "", [element("bdi", { className: "id" }, [utterance.id])]),
-      element("div", {}, utterance.transcripts.map((transcript) => drawFigures(transcript, context))),
+    this.weight = 0; // How many elements its passages have, which is what drawing them costs.
+    this.item = element("li", { tabIndex: -1 }, [
+      drawHeader(utterance, context),
+      utterance.suspect && drawSuspicion(utterance, context),
+      drawCritical(utterance, context),
+      ...this.#parts(this.passages, this.#firstShown()),
     ]);
-    const findings = [utterance.suspect && drawSuspicion(utterance, context), drawCritical(utterance, context)];
-    this.item = element("li", { tabIndex: -1 }, [header, ...findings, ...this.#parts(isShown)]);
-  }
-
-  get size() {
-    return this.#drawn.size;
   }
 
   // The passages that are drawn, each with its element.
   get drawn() {
-    return this.passages.filter((passage) => this.#drawn.has(passage)).map((each) => [each, this.#drawn.get(each)]);
+    return this.passages.filter((each) => this.#elements.has(each)).map((each) => [each, this.#elements.get(each)]);
   }
 
-  // The passage's element, which is drawn now if it was in a gap.
+  // If the passage is in a gap, it is drawn now, with those around it.
   elementOf(passage) {
-    const gap = this.#gaps.get(passage);
-    if (!this.#drawn.has(passage)) {
-      const run = this.passages.filter((each) => this.#gaps.get(each) === gap);
-      gap.replaceWith(element("div", {}, run.map((each) => this.#draw(each))));
+    const at = this.passages.indexOf(passage);
+    if (!this.#elements.has(passage)) this.#draw(this.passages.slice(Math.max(at - NEARBY, 0), at + NEARBY));
+    return this.#elements.get(passage);
+  }
+
+  drawAllWanted() {
+    this.#draw(this.#wanted());
+  }
+
+  // Those that hold its places or, if it has none, all.
+  #wanted() {
+    const places = new Set(this.utterance.places);
+    return this.passages.filter((passage) => !places.size || marksIn(passage).some((mark) => places.has(mark)));
+  }
+
+  #firstShown() {
+    if (this.passages.length <= FIRST_PASSAGES + 1) return new Set(this.passages);
+    const { length } = this.utterance.places;
+    return new Set(this.#wanted().slice(0, length && length <= MOST_PLACES ? Infinity : FIRST_PASSAGES));
+  }
+
+  #draw(passages) {
+    const shown = new Set(passages.filter((passage) => !this.#elements.has(passage)));
+    for (const { gap, run } of new Set([...shown].map((passage) => this.#gaps.get(passage)))) {
+      gap.replaceWith(...this.#parts(run, shown));
     }
-    return this.#drawn.get(passage);
   }
 
-  #draw(passage) {
-    return this.#drawn.set(passage, drawPassage(passage, this.context)).get(passage);
+  // The elements of the passages that are shown, and gaps for the others.
+  #parts(passages, shown) {
+    const parts = [];
+    for (const passage of passages) {
+      if (shown.has(passage)) parts.push(this.#elementFor(passage));
+      else if (Array.isArray(parts.at(-1))) parts.at(-1).push(passage);
+      else parts.push([passage]);
+    }
+    return parts.map((part) => (Array.isArray(part) ? this.#gapFor(part) : part));
   }
 
-  #parts(isShown) {
-    const runs = [];
-    this.passages.forEach((passage, at) => {
-      if (isShown(passage, at)) runs.push(this.#draw(passage));
-      else if (Array.isArray(runs.at(-1))) runs.at(-1).push(passage);
-      else runs.push([passage]);
-    });
-    return runs.map((run) => (Array.isArray(run) ? this.#gapFor(run) : run));
+  #elementFor(passage) {
+    const drawn = drawPassage(passage, this.context);
+    this.#elements.set(passage, drawn);
+    this.weight += drawn.getElementsByTagName("*").length;
+    return drawn;
   }
 
   #gapFor(run) {
     const gap = element("button", { className: "gap" }, [counted(run.length, "more passage")]);
-    gap.addEventListener("click", () => this.elementOf(run[0]).focus({ preventScroll: true }));
-    for (const passage of run) this.#gaps.set(passage, gap);
+    gap.addEventListener("click", () => {
+      this.#draw(run);
+      this.elementOf(run[0]).focus({ preventScroll: true });
+    });
+    const standIn = { gap, run };
+    for (const passage of run) this.#gaps.set(passage, standIn);
     return gap;
   }
 }

@@ -7,7 +7,7 @@ import pytest
 TALK = " ".join(
     f"Then word{chr(97 + at // 26)}{chr(97 + at % 26)} went over the hill, and far away." for at in range(200)
 )
-SAID = f"😀\x07 {TALK} Take 15 mg daily. {TALK} We have pain today."
+SAID = f"😀\x07 {TALK} Take 15 mg of it. {TALK} We have pain again."
 HEARD = SAID.replace("15 mg", "50 mg").replace("have pain", "have no pain")
 
 
@@ -40,6 +40,18 @@ def test_a_long_call_is_printed_whole(show):
     assert sorted(re.findall(r"word[a-z]{2}\b", printed)) == sorted(2 * re.findall(r"word\w+", TALK))
 
 
+def test_thousands_of_matches_are_all_counted_and_drawn_when_they_are_reached(show):
+    count = 2 * TALK.count("e")
+    page = show({"a": [("call", TALK, TALK)]}).open(search="e")
+    assert page.texts("#count") == [f"{count:,} matches in 1 utterance"]
+    assert len(page.all(".passage")) == 4
+    page.click("#previous")
+    assert page.each("mark.hit", "e.ariaCurrent")[-1] == "true"
+    assert page.is_in_view("mark[aria-current]")
+    show_all_passages(page)
+    assert ("".join(page.texts(".reference")), len(page.texts("mark.hit"))) == (TALK, count)
+
+
 def test_switching_the_system_keeps_the_passage(show):
     page = show({"a": [("call", TALK, TALK)], "b": [("call", TALK, TALK.replace("hill", "mill"))]}).open(system="a")
     show_all_passages(page)
@@ -66,7 +78,7 @@ def test_critical_errors_are_counted_beside_their_own_denominator(call):
 
 def test_a_critical_error_shows_its_context_and_leads_to_its_place(call):
     page = call.open()
-    assert page.texts(".findings a") == ["Take 15 mg → 50 mg daily.", "We have ∅ → no pain today."]
+    assert page.texts(".findings a") == ["Take 15 mg → 50 mg of it.", "We have ∅ → no pain again."]
     page.click(".findings a")
     assert page.texts("mark[aria-current]") == ["15 mg", "50 mg"]
     assert page.is_in_view("mark[aria-current]")

@@ -111,6 +111,13 @@ def test_every_system_is_printed(show):
     assert len(page.texts(".heat")) == 1
 
 
+def test_a_heat_map_of_several_sheets_names_the_systems_on_each(show):
+    rows = [{"id": "1", "reference": "cat", "hypothesis": "cat", "dataset": f"set{at}"} for at in range(40)]
+    sheets = [sheet for sheet in show({"vendor": rows}).visit().printed() if "1 word" in sheet]
+    assert len(sheets) > 1
+    assert all("vendor" in sheet.partition("1 word")[0] for sheet in sheets)
+
+
 def test_breakdowns_and_speed_have_tables_that_sort_and_are_printed_whole(show):
     def rows(number):
         row = {"reference": "cat " * 40, "duration": 60, "time": number + 1}
