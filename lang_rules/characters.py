@@ -64,6 +64,11 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def placed_words(text: str) -> list[tuple[int, str]]:
+    """Each of `words_of`, after its position."""
+    return [(word.start(), word[0]) for word in _WORD.finditer(text)]
+
+
 def words_and_marks_of(text: str) -> list[str]:
     return regex.findall(_WORD_OR_MARK, text)
 

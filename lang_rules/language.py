@@ -10,12 +10,11 @@ from zlib import crc32
 import regex
 from unicodedata2 import normalize
 
-from lang_rules.characters import fold_compatible, fold_signs
+from lang_rules.characters import fold_compatible, fold_signs, placed_words
 from lang_rules.rules.schema import Rules
 from lang_rules.sounds import Passage, Place
 from lang_rules.spans import Span
 
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LETTER_WITH_MARKS = regex.compile(r"[^\p{M}\p{Lm}][\p{M}\p{Lm}]*")
 
 
@@ -70,7 +69,7 @@ class Language:
         """The words of a raw text that may tell more than the folds leave of them, each after its position."""
         if not self._optional_mark.search(normalize("NFD", text)):
             return ()
-        return [(word.start(), word[0]) for word in _WORD.finditer(text)]
+        return placed_words(text)
 
     def tells_apart(self, first: str, second: str) -> bool:
         """Whether two marked words that fold alike are different words. A letter without a mark contradicts nothing."""

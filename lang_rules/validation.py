@@ -64,7 +64,7 @@ def _check_words(rules: Rules) -> None:
     for name in rules.contexts:
         with _at("contexts", name):
             regex.compile(contexts.expanded(rules.contexts[name]))
-    for key in ("fillers", "set_off_fillers", "tags", "spellings", "contractions", "abbreviations", "symbols"):
+    for key in ("fillers", "set_off_fillers", "tags", "spellings", "stems", "contractions", "abbreviations", "symbols"):
         listed = getattr(rules, key)
         said = (template for templates in listed.values() for template in templates) if isinstance(listed, dict) else ()
         for template in (*listed, *said):

@@ -46,6 +46,7 @@ class Rules(NamedTuple):
     set_off_fillers: tuple[str, ...]
     possessives: tuple[str, ...]
     spellings: tuple[str, ...]
+    stems: tuple[str, ...]
     contractions: Mapping[str, Templates]
     abbreviations: Mapping[str, Templates]
     symbols: Mapping[str, Templates]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SENTENCE = 300
 _MAY_HOLD_ADDRESS = re.compile(r"\w(?:@|\.\w\w)").search
+_PLAIN_WORD = re.compile(r"([A-Za-z][a-z]+)([,.?]?)").fullmatch
 _NEIGHBOURS = 3
 """How many pieces on each side a context sees."""
 
@@ -59,7 +60,8 @@ class StandardNormalizer(FoldingNormalizer):
         if language.has_marks or language.rules.latin_glosses or language.rules.words_like_acronyms:
             self.distinctions = Distinctions(language, self.contexts, self.fold)
         self.number_anchor = re.compile(language.rules.numbers.anchor)
-        self.chunks = Cache(self.read, limit=100_000)
+        has_short_way = type(language) is Language and not (language.rules.folds or self.keeps_punctuation)
+        self.chunks = Cache(self._read_chunk if has_short_way else self.read, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
         self.marked = Cache(self._read_marked, limit=2_000)
@@ -152,6 +154,20 @@ class StandardNormalizer(FoldingNormalizer):
     def _decided(self, choice: tuple[Piece, Sequence[Phrase | None]]) -> Piece:
         piece, phrases = choice
         return self._piece(piece.text, _with_phrases(piece.undecided, phrases))
+
+    def _read_chunk(self, chunk: str) -> Piece:
+        """Most new chunks are a word that no rule knows, and then this gives what `read` does in a third of the time."""
+        found = _PLAIN_WORD(chunk)
+        if (
+            not found
+            or self.words.may_know(found[1].lower())
+            or self._has_number(chunk)
+            or self.runs.joins(chunk, False)
+        ):
+            return self.read(chunk)
+        piece = Piece(chunk, self.split(self.lower(found[1])))
+        piece.pauses = (len(piece.tokens),) if found[2] else ()
+        return piece
 
     def read(self, text: str, cues: frozenset[str] = frozenset()) -> Piece:
         """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""

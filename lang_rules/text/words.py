@@ -63,14 +63,22 @@ class WordFinder:
         self.phrases = Cache(self._phrase_in_context)
         self.users = self._lexicon(language, _user_entries(user, language.rules.possessives), user)
         self.listed = self._lexicon(language, _listed_entries(language.rules), user)
-        rules = sorted(language.rules.word_rules.values(), key=lambda rule: -rule.priority)
+        rules = sorted(
+            [*language.rules.word_rules.values(), *map(_stem_rule, language.rules.stems)],
+            key=lambda rule: -rule.priority,
+        )
         self.rules = [_CompiledRule(rule, contexts) for rule in rules if rule.match and rule.kind not in user.skip]
         # Looking for a text that a rule needs is ten times as quick as a search.
         self.triggers = [(text.lower(), rule) for rule in self.rules for text in rule.options.needs]
         self.may_trigger = re.compile("|".join({re.escape(text): None for text, _ in self.triggers}) or "(?!)").search
+        self.whole_words = {key.lower().rstrip(",.?") for key in (*self.users.entries, *self.listed.entries)}
         self.several_words = [key.lower().split() for key in (*self.users.entries, *self.listed.entries) if " " in key]
         self.beside = {word for rule in self.rules for word in rule.options.beside}
         self.across = [rule.options.across for rule in self.rules if rule.options.across]
+
+    def may_know(self, word: str) -> bool:
+        """Whether a rule may match a word in lower case, or that word with a mark after it."""
+        return word in self.whole_words or bool(self.may_trigger(word))
 
     def find_users(self, text: str) -> Iterator[Span]:
         return self._look_up(self.users, text, 0, len(text))
@@ -153,6 +161,13 @@ class WordFinder:
             whole_only=first.kind in ("spelling", "equivalence"),
             unresolved=unresolved,
         )
+
+
+def _stem_rule(template: str) -> WordRule:
+    """A word that starts with any spelling of a stem may have another, with the same ending."""
+    stems = tuple(wordings(template))
+    said = "|".join([r"\0", *(rf"{stem}\1" for stem in stems)])
+    return WordRule("spelling", rf"\b(?:{'|'.join(sorted(stems, key=len, reverse=True))})(\w{{0,20}})", said, stems)
 
 
 def _listed_entries(rules: Rules) -> Iterator[tuple[str, _Listing]]:

@@ -7,7 +7,8 @@ import pytest
 
 from polywer.testing import errors_both_ways
 
-CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").strip().split("\n")]
+FILES = [Path(__file__).with_name(name) for name in ("cases.jsonl", "more-cases.jsonl")]
+CASES = [json.loads(line) for path in FILES for line in path.read_text("utf-8").strip().split("\n")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['lang']}-{case['kind']}")

@@ -11,12 +11,18 @@ from lang_rules.text.user_rules import NO_RULES
 
 ENGLISH = make_normalizer(load_language("en"), "standard", "word", NO_RULES)
 CHUNKS = """$ 5 12 1,000 2.5 million km sq mi July 4th of the 2020 7:30 p.m. EST F B I a uh huh per cent % - it's No.
-well-known , 1/2 AD o k et cetera (555) 010-4477"""
+well-known Yes, why? Dr. colour. O , 1/2 AD o k et cetera (555) 010-4477"""
 
 
 @given(st.lists(st.sampled_from(CHUNKS.split()), max_size=8).map(" ".join))
 def test_reading_chunk_by_chunk_equals_reading_the_whole(text):
     assert ENGLISH(text).tokens == ENGLISH.read(text).tokens
+
+
+@pytest.mark.parametrize("chunk", ["table", "Table,", "why?", "done.", "Gen.", "um,", "favour?", "ok", "per"])
+def test_the_short_way_for_plain_words_changes_nothing(chunk):
+    short, full = ENGLISH.chunks[chunk], ENGLISH.read(chunk)
+    assert all(getattr(short, name) == getattr(full, name) for name in short.__slots__ if name != "known_places")
 
 
 @pytest.mark.parametrize(
