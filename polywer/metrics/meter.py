@@ -101,7 +101,9 @@ def meaning_signature(settings: Settings) -> dict[str, str]:
 @lru_cache(maxsize=256)
 def _word_aligner(aligner: Aligner) -> Aligner:
     """In an unspaced script each character stands for a word, but a Latin word among them stays whole."""
-    rules = replace(aligner.settings.rules, keep_case=False, keep_punctuation=False)
+    rules = aligner.settings.rules.for_language(aligner.language.code)
+    switches = tuple(switch for switch in rules.switches if switch[0] not in ("keep_case", "keep_punctuation"))
+    rules = replace(rules, switches=switches)
     unit: Unit = "word" if aligner.language.unit == "word" else "mixed"
     return aligner_for(replace(aligner.settings, rules=rules)).variant(unit, "standard")
 

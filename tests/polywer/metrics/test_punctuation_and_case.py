@@ -3,7 +3,6 @@ import json
 import pytest
 
 import polywer
-from lang_rules import UserRules
 from polywer.present.terminal.metrics import metric_lines
 
 # The errors, and the marks of both sides once they are paired.
@@ -87,7 +86,7 @@ def test_case(lang, reference, hypothesis, wrong, correct):
         {"unit": "char"},
         {"profile": "none"},
         {"profile": "whisper"},
-        {"rules": UserRules(keep_case=True, keep_punctuation=True)},
+        {"rules": {"keep_case": True, "keep_punctuation": True}},
     ],
 )
 def test_the_words_are_aligned_alike_under_any_settings(options):
@@ -107,5 +106,5 @@ def test_each_mark_has_its_precision_and_recall():
 
 
 def test_frequent_errors_show_a_wrong_case():
-    result = polywer.score("Great, a Cat", "great, a hat", lang="en", top=5, rules=UserRules(keep_case=True))
+    result = polywer.score("Great, a Cat", "great, a hat", lang="en", top=5, rules={"keep_case": True})
     assert [each[:2] for each in result.analysis.substitutions] == [("Great", "great"), ("cat", "hat")]
