@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from itertools import chain, islice, pairwise
 from typing import IO, Any
 
@@ -85,8 +86,8 @@ def _copy_workbook(table: Records, source: Source, places: dict[int, int], files
     import openpyxl
 
     books = [openpyxl.Workbook(write_only=True) for _ in files]
-    sheets = [book.create_sheet(table.sheet) for book in books]
-    with source.binary() as stream:
+    with source.binary() as stream, ExitStack() as stack:
+        sheets = [stack.enter_context(closing(book.create_sheet(table.sheet))) for book in books]
         old: Any = openpyxl.load_workbook(stream, read_only=True, data_only=True)[table.sheet or ""]
         old.reset_dimensions()
         top = min(places, default=table.header_line + 1)

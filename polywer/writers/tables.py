@@ -5,7 +5,7 @@ import pickle
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from io import TextIOWrapper
 from itertools import chain, islice
 from pathlib import Path
@@ -86,13 +86,12 @@ def _write_workbook(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scala
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet()
-    try:
+    with closing(sheet):
         for number, row in enumerate(chain([kinds], rows), 1):
             if number > MOST_SHEET_ROWS:
                 raise InputError(f"a workbook holds at most {MOST_SHEET_ROWS:,} rows. Use CSV or Parquet.")
             sheet.append([*map(as_cell, row)])
-    finally:
-        workbook.save(file)  # Only saving closes the sheet's own temporary file.
+    workbook.save(file)
 
 
 def _write_parquet(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scalar]]) -> None:
