@@ -12,24 +12,25 @@ SECONDS_TO_STOP = 0.7
 
 def main() -> None:
     for number in STOP_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+        if signal.getsignal(number) != signal.SIG_IGN:  # A signal that is ignored, as under nohup, stays ignored.
             signal.signal(number, _stop)
-    # Imports and caches make many objects and next to no garbage; looking for it took a tenth of the time.
+    # Imports and caches make many objects but almost no garbage, so frequent collections would only cost time.
     gc.set_threshold(500_000)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Idle threads cost more than the bootstrap's small products.
+    # The bootstrap multiplies only small matrices, for which NumPy's threads cost more than they save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from polywer import cli
 
     try:
         cli.main()
     finally:
-        gc.freeze()  # Nor at the exit.
+        gc.freeze()  # This skips the last collection of garbage, which would only delay the exit.
 
 
 def _stop(number: int, _frame: object) -> None:
-    """Exit by an exception, which ends the workers and removes drafts on its way. A second signal cannot disturb it."""
+    """Exit by an exception, which ends the workers and removes unfinished files. Further signals are ignored."""
     for each in STOP_SIGNALS:
         signal.signal(each, signal.SIG_IGN)
-    # The way out may be blocked, as by a full pipe that nobody reads.
+    # Cleaning up can block, for example on a full pipe that nobody reads, so it has a time limit.
     deadline = Timer(SECONDS_TO_STOP, os._exit, [128 + number])
     deadline.daemon = True
     deadline.start()

@@ -1,7 +1,8 @@
 """The functions that `import polywer` offers."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -11,9 +12,9 @@ from polywer.align.aligner import aligner_for
 from polywer.corpus import for_script, score_pairs, warn_of_unpaired
 from polywer.errors import InputError, PolywerWarning
 from polywer.metrics.counts import Counts, count_errors
-from polywer.options import FileOptions, Options, ScoreOptions, path_from, settings_from, split_options
+from polywer.options import FileOptions, Options, ScoreOptions, files_in, path_from, settings_from, split_options
 from polywer.pair import Pair
-from polywer.results import Explanation, Result, Row
+from polywer.results import Explanation, OnRow, Result, Row
 from polywer.settings import UnitOption
 from polywer.texts import NOT_GIVEN, Texts, plain_pairs, plain_texts, sides_of
 
@@ -35,7 +36,7 @@ def score(
     exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
-    on_row: Callable[[Row], object] | None = None,
+    on_row: OnRow = None,
     reviews: bool = False,
     **given: Unpack[ScoreOptions],
 ) -> Result:
@@ -135,24 +136,41 @@ def score_files(
     hypothesis: str | Path | None = None,
     *,
     also_reference: Iterable[str | Path] = (),
+    utterances: str | Path | None = None,
     group_by: "GroupBy" = None,
     exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
-    on_row: Callable[[Row], object] | None = None,
+    on_row: OnRow = None,
     reviews: bool = False,
     **given: Unpack[FileOptions],
 ) -> list[Result]:
-    """Score two files, two folders, or one file that holds both sides. There is a result for each language."""
+    """Score two files, two folders, or one file that holds both sides. There is a result for each language.
+
+    `utterances` is the path of a file that is to have a row for each utterance.
+    """
     from polywer.readers import read_pairs
 
-    reading, options = split_options(given, keeps_records=bool(rows or on_row))
+    reading, options = split_options(given, keeps_records=bool(rows or on_row or utterances))
     others = [also_reference] if isinstance(also_reference, str | Path) else also_reference
     hypothesis = None if hypothesis is None else path_from(hypothesis)
     pairing = read_pairs(path_from(reference), hypothesis, reading, map(path_from, others))
-    return score_pairing(
-        pairing, group_by=group_by, exclude=exclude, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
-    )
+    with written_to(utterances, [*pairing.inputs, *files_in({**given, "exclude": exclude})], on_row) as on_row:
+        return score_pairing(
+            pairing, group_by=group_by, exclude=exclude, top=top, rows=rows, on_row=on_row, reviews=reviews, **options
+        )
+
+
+@contextmanager
+def written_to(path: str | Path | None, inputs: list[Path], on_row: OnRow) -> Iterator[OnRow]:
+    """Give an `on_row` that also writes each row to the file of utterances, if there is a path for one."""
+    if path is None:
+        yield on_row
+        return
+    from polywer.utterances import utterances_to
+
+    with utterances_to(path_from(path), inputs) as write:
+        yield (lambda row: (write(row), on_row(row))) if on_row else write
 
 
 def score_pairing(
@@ -162,7 +180,7 @@ def score_pairing(
     exclude: "Excluded" = None,
     top: int = 0,
     rows: bool = False,
-    on_row: Callable[[Row], object] | None = None,
+    on_row: OnRow = None,
     reviews: bool = False,
     **options: Unpack[Options],
 ) -> list[Result]:

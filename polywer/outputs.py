@@ -1,6 +1,8 @@
-"""Output files that appear whole or not at all."""
+"""Output files that appear whole or not at all, and JSON as polywer writes it."""
 
+import json
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -13,6 +15,8 @@ from polywer.errors import InputError
 STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR = range(3)
 GZIP_LEVEL = 6
 """That of the gzip program. Python's own 9 takes far longer, for next to no gain."""
+_CONTROL = re.compile("[\x80-\x9f\u2028-\u202e\u2066-\u2069]")
+"""The control characters that JSON allows as they are, and a terminal obeys."""
 
 
 @contextmanager
@@ -40,6 +44,11 @@ def write_whole_bytes(path: str | Path, inputs: Iterable[str | Path] = ()) -> It
 
         with GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as compressed:
             yield cast(IO[bytes], compressed)
+
+
+def json_text(value: object, indent: int | None = 2) -> str:
+    text = json.dumps(value, ensure_ascii=False, indent=indent, default=str)  # A table may hold dates.
+    return text if text.isascii() else _CONTROL.sub(lambda match: json.dumps(match[0])[1:-1], text)
 
 
 def format_suffix(path: str | Path) -> str:

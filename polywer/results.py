@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from polywer.analysis.hallucination import hallucination_in_scored
 from polywer.errors import InputError
@@ -209,7 +209,7 @@ class Row(Mapping[str, Any]):
 
     def to_dict(self) -> dict[str, Any]:
         """A line of `--utterances` in JSON."""
-        return self._with_own_columns(self._scores())
+        return self._with_own_columns(self.scores())
 
     def __getitem__(self, name: str) -> Any:
         return self._cells[name]
@@ -230,7 +230,7 @@ class Row(Mapping[str, Any]):
     @cached_property
     def _cells(self) -> dict[str, Any]:
         cells: dict[str, Any] = {}
-        for name, value in self._scores().items():
+        for name, value in self.scores().items():
             if name == "metrics":
                 cells |= value
             else:
@@ -248,7 +248,8 @@ class Row(Mapping[str, Any]):
             fields[name] = value
         return fields
 
-    def _scores(self) -> dict[str, Any]:
+    def scores(self) -> dict[str, Any]:
+        """The row as a result's JSON has it. Results get published, so the input's other columns are left out."""
         return {
             "id": self.id,
             "language": self.language,
@@ -264,6 +265,10 @@ class Row(Mapping[str, Any]):
             **({"stretches": [stretch.to_dict() for stretch in self.review.stretches]} if self.review else {}),
             **({"turns": [turn._asdict() for turn in self.review.turns]} if self.review and self.review.turns else {}),
         }
+
+
+OnRow: TypeAlias = Callable[[Row], object] | None
+"""A function that is to see each row, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -287,9 +292,9 @@ class Analysis:
                 for name in ("substitutions", "deletions", "insertions")
             },
             "exact": self.is_exact,
-            "worst": [row.to_dict() for row in self.worst],
+            "worst": [row.scores() for row in self.worst],
             "hallucination_count": self.hallucination_count,
-            "hallucinations": [row.to_dict() for row in self.hallucinations],
+            "hallucinations": [row.scores() for row in self.hallucinations],
         }
 
 

@@ -26,7 +26,7 @@ COMMANDS = {
     "explain": "explain",
     "languages": "explain",
 }
-"""Each command's function, and the module that it is in."""
+"""Each command, and the module that has the function of that name."""
 CLOSED_PIPE = 141
 """The exit code that a shell shows for any program whose reader has left."""
 OWN_FAULT = 70
@@ -57,7 +57,7 @@ def _polywer(
 
 def main() -> None:
     for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # The shell closed it.
+        if getattr(sys, name) is None:  # The stream was closed before the program started.
             setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -68,7 +68,7 @@ def main() -> None:
 
 
 def _run() -> int | str | None:
-    """The exit code. It is 1 only when a gate trips, though Python and Typer use 1 for other endings too."""
+    """Run the command and give its exit code. Only a gate gives 1, though Python and Typer use 1 for other endings."""
     try:
         # Only the command that is asked for is loaded.
         make_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="polywer")

@@ -2,19 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
 import typer
 
 from polywer.outputs import naming_write_errors, write_whole
 from polywer.present.terminal import safe, unstyled
 from polywer.present.terminal.summary import UNIT_NAMES
-from polywer.results import Result, Row
-
-OnRow: TypeAlias = Callable[[Row], object] | None
+from polywer.results import OnRow, Result, Row
 
 
 def tell(message: str) -> None:
@@ -31,7 +29,7 @@ def tell_if_neutral(result: Result) -> None:
 
 @contextmanager
 def with_progress(files: int | None, on_row: OnRow) -> Iterator[OnRow]:
-    """`on_row`, made to move a bar as well if there are files to count and a terminal to show it on."""
+    """Give an `on_row` that also moves a progress bar, if there are files to count and a terminal to show it on."""
     if not files or not sys.stderr.isatty():
         yield on_row
         return
@@ -50,7 +48,7 @@ def with_progress(files: int | None, on_row: OnRow) -> Iterator[OnRow]:
 
 @contextmanager
 def output_to(path: Path | None, inputs: Iterable[str | Path] = ()) -> Iterator[TextIO]:
-    """Open it before the work, so that a path that cannot be written fails at once."""
+    """The file for a result, or standard output. Open it before the work, so that a bad path fails at once."""
     if path is None:
         with naming_write_errors("standard output"), _standard_output() as file:
             yield file
@@ -66,12 +64,12 @@ def _standard_output() -> Iterator[TextIO]:
         sys.stdout.flush()
     except OSError:
         with suppress(OSError):
-            sys.stdout.close()  # Or Python would try again as it exits, and complain.
+            sys.stdout.close()  # Otherwise Python would flush it again on exit, and print a second error.
         raise
 
 
 def show(text: str, file: TextIO) -> None:
-    """With its colours only on a terminal, or where FORCE_COLOR asks for them, as for a pager."""
+    """Print the text. It keeps its colours only on a terminal, or where FORCE_COLOR asks for them."""
     has_colour = file.isatty() or (file is sys.stdout and os.environ.get("FORCE_COLOR", "0") not in ("", "0"))
     print(text if has_colour and not os.environ.get("NO_COLOR") else unstyled(text), file=file)
 

@@ -1,4 +1,4 @@
-"""`score --diff`, held back until all is scored, so that bad input leaves no half of a result."""
+"""The output of `score --diff`. It is held back until all is scored, so that bad input leaves no partial result."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ MOST_IN_MEMORY = 10_000_000
 
 
 class Diff:
-    """The rows that have an error, something forgiven or a wrong speaker."""
+    """Gathers the rows that have an error, something forgiven or a wrong speaker."""
 
     def __init__(self, spool: IO[str], out: TextIO, as_json: bool) -> None:
         self.spool, self.out, self.as_json = spool, out, as_json
@@ -27,13 +27,13 @@ class Diff:
         if not row.review or not row.review.has_marks:
             return
         if self.as_json:
-            self.spool.write(f"{'' if self.is_empty else ','}\n    {json_text(row.to_dict(), indent=None)}")
+            self.spool.write(f"{'' if self.is_empty else ','}\n    {json_text(row.scores(), indent=None)}")
         else:
             self.spool.write("\n".join([*diff_lines(row, self.columns), "\n"]))
         self.is_empty = False
 
     def show_with(self, results: str) -> None:
-        """Before the results' text, or as the last key of their JSON object."""
+        """Print the results. The rows come before them in text, and as their last key in JSON."""
         self.spool.seek(0)
         if self.as_json:
             self.out.write(results.removesuffix("\n}") + ',\n  "diff": [')

@@ -22,7 +22,7 @@ def _percentage(given: str) -> float:
 
 @with_options(SCORING, EXCLUDING, RUNNING, [each for each in READING if each.name not in ("document", "hyp_format")])
 def filter(
-    table: Annotated[Path, Argument(help="A table that holds both sides; - is standard input.")],
+    table: Annotated[Path, Argument(help="A table that holds both sides, or - for standard input.")],
     max_error_rate: Annotated[
         float, Option(metavar="PERCENT", parser=_percentage, help="Keep the rows whose error rate is at most this.")
     ],

@@ -15,16 +15,17 @@ FailAbove = Annotated[
     list[str] | None,
     Option(
         metavar="[FIGURE=]PERCENT",
-        help="Exit with 1 if the error rate, or a chosen metric of speakers, is higher. cpwer=30 limits one figure.",
+        help="Exit with 1 if the error rate, or a chosen metric of speakers, is above this. "
+"To limit one figure only, name it, as in cpwer=30.",
     ),
 ]
 FailBelow = Annotated[
     list[str] | None,
-    Option(metavar="FIGURE=PERCENT", help="Exit with 1 if a figure for which higher is better is lower: wip=90."),
+    Option(metavar="FIGURE=PERCENT", help="Exit with 1 if a figure that should be high is below this, as in wip=90."),
 ]
 FailCritical = Annotated[
     float | None,
-    Option(metavar="PERCENT", min=0, help="Exit with 1 if a kind of critical error has a higher rate; 0 allows none."),
+    Option(metavar="PERCENT", min=0, help="Exit with 1 if a kind of critical error is more frequent. 0 allows none."),
 ]
 
 _METRIC_OF_FIGURE = {figure.name: metric for metric in METRICS.values() for figure in (*metric.figures, *metric.parts)}

@@ -20,14 +20,14 @@ from polywer.present.terminal.readings import span_lines
 
 @with_options(SCORING, [each for each in READING if each.name not in ("document", "hyp_format", "id_column")])
 def normalize(
-    file: Annotated[Path, Argument(help="A file in any format that score reads; - is standard input.")] = Path("-"),
+    file: Annotated[Path, Argument(help="A file in any format that score reads, or - for standard input.")] = Path("-"),
     readings: Annotated[
         bool, Option("--readings", help="Print only the texts, and below each the other readings that it accepts.")
     ] = False,
     output: Output = None,
     **options: Any,
 ) -> None:
-    """Normalize the text in a file, and keep its IDs, times and other columns."""
+    """Normalize the text in a file, and leave all else as it is."""
     if output and not readings:
         return normalize_file(file, output, **options)
     with output_to(output, [file, *files_in(options)]) as out:

@@ -20,7 +20,7 @@ Group: TypeAlias = Sequence[inspect.Parameter]
 
 
 def option(name: str, kind: Any, metavar: str | None, help: str, default: Any = None, **more: Any) -> inspect.Parameter:
-    """`name` is as it is typed, with any short form after a space. A `list` kind may be given several times."""
+    """Declare an option, with a `name` such as `--lang -l`. If its kind is a list, users may give it several times."""
     flags = name.split()
     return inspect.Parameter(
         flags[0].removeprefix("--").replace("-", "_"),
@@ -31,59 +31,105 @@ def option(name: str, kind: Any, metavar: str | None, help: str, default: Any = 
 
 
 SCORING = (
-    option("--lang -l", str, "LANG", "A code or a name: ja, pt-BR, swedish, or two: zh,en. Default: neutral rules."),
-    option("--unit", UnitOption, None, "What is counted. auto is characters for unspaced scripts.", "auto"),
-    option("--profile", Profile, None, "How much is normalized.", "standard"),
-    option("--rules", list[Path], "FILE", "Your own equivalences, patterns and switches (TOML). Can be repeated."),
+    option(
+        "--lang -l",
+        str,
+        "LANG",
+        "The language, such as ja, pt-BR or swedish. Give two, as in zh,en, for speech that mixes them. "
+        "Without one, language-neutral rules are used.",
+    ),
+    option(
+        "--unit",
+        UnitOption,
+        None,
+        "What to count. auto counts words, or characters in languages written without spaces.",
+        "auto",
+    ),
+    option(
+        "--profile",
+        Profile,
+        None,
+        "How to normalize. standard forgives spellings, basic only case and punctuation, none nothing, and "
+        "whisper uses Whisper's own normalizers.",
+        "standard",
+    ),
+    option("--rules", list[Path], "FILE", "A TOML file with rules of your own. You can give several."),
 )
 METRICS = (
-    option("--metrics -m", list[str], "A,B", f"Further figures: {', '.join(METRICS_TABLE)}."),
-    option("--keyterms", Path, "FILE", "Terms that matter, one on each line. Gives their recall and precision."),
-    option("--model", str, "NAME", f"A sentence-transformers model or its folder. Default: {DEFAULT_MODEL}."),
+    option("--metrics -m", list[str], "A,B", f"Also give these figures: {', '.join(METRICS_TABLE)}."),
+    option("--keyterms", Path, "FILE", "Give the recall and precision of the terms in this file, one on each line."),
+    option(
+        "--model",
+        str,
+        "NAME",
+        f"The sentence-transformers model, or its folder, for the metrics of meaning. Default: {DEFAULT_MODEL}.",
+    ),
     option(
         "--ember-threshold",
         float,
         "COSINE",
-        f"How similar two words must be for ember. Default: {DEFAULT_EMBER_THRESHOLD}.",
+        f"How similar two words must be for ember to count them as close. Default: {DEFAULT_EMBER_THRESHOLD}.",
     ),
     option(
-        "--collar", float, "SECONDS", f"How far a word may be from its time for tcpwer. Default: {DEFAULT_COLLAR:g}."
+        "--collar",
+        float,
+        "SECONDS",
+        f"How far in time a word may be from the reference's for tcpwer to match it. Default: {DEFAULT_COLLAR:g}.",
     ),
 )
 RESAMPLING = (
-    option("--seed", int, "N", "The seed of the bootstrap.", 0),
+    option("--seed", int, "N", "The random seed of the bootstrap, which gives the intervals.", 0),
     option("--resamples", int, "N", "How many samples the bootstrap draws.", 10_000),
-    option("--resample-by", str, "COLUMN", "A column, or utterance. Default: the speaker or file, where given."),
+    option(
+        "--resample-by",
+        str,
+        "COLUMN",
+        "Resample whole groups of rows that share this column's value, or give utterance for single rows. "
+        "Default: the speaker or the file, where rows name one.",
+    ),
 )
 GROUPING = (
     option(
         "--group-by",
         list[str],
         "A,B",
-        "Also score each group of rows with the same values in these columns. Numbers go into bins: duration:5:10.",
+        "Also score each group of rows with the same values in these columns. "
+        "Numbers go into bins, whose edges you can give as in duration:5:10.",
     ),
 )
-EXCLUDING = (option("--exclude", list[Path], "FILE", "Leave out these IDs: one on each line, or the JSON of audit."),)
+EXCLUDING = (
+    option(
+        "--exclude",
+        list[Path],
+        "FILE",
+        "Leave out the IDs in this file, which has one on each line or is the JSON that audit writes.",
+    ),
+)
 RUNNING = (
-    option("--jobs -j", int, "N", "The most processes to use; 0 is every core.", 0, min=0),
+    option("--jobs -j", int, "N", "The most processes to use. 0 uses every core.", 0, min=0),
     option("--scheduler", str, "ADDRESS", "Score on the Dask cluster of this scheduler."),
 )
 READING = (
-    option("--document", bool, None, "Join each side and align it once.", False),
+    option("--document", bool, None, "Join all utterances of each side, and align the two texts once.", False),
     option("--encoding", str, "NAME", "The encoding of files without a byte-order mark. Default: UTF-8."),
-    option("--ref-format", str, "FORMAT", f"The reference's format: {', '.join(FORMATS)}."),
-    option("--hyp-format", str, "FORMAT", "The hypothesis's format, of the same list."),
-    option("--ref-column", str, "NAME", "The column or dotted JSON path of the reference."),
-    option("--hyp-column", str, "NAME", "The column or dotted JSON path of the hypothesis."),
-    option("--id-column", str, "NAME", "The column that pairs rows."),
+    option(
+        "--ref-format",
+        str,
+        "FORMAT",
+        f"The reference's format, if polywer should not find it out. One of: {', '.join(FORMATS)}.",
+    ),
+    option("--hyp-format", str, "FORMAT", "The hypothesis's format, from the same list."),
+    option("--ref-column", str, "NAME", "The column that holds the reference: a name, a number or a dotted JSON path."),
+    option("--hyp-column", str, "NAME", "The column that holds the hypothesis, given in the same way."),
+    option("--id-column", str, "NAME", "The column of IDs, by which rows are paired."),
     option("--lang-column", str, "NAME", "The column that gives each row's language."),
 )
 
-# The commands act on these themselves, so they name them as parameters.
+# These are not passed on to the API, so each command declares them as parameters of its own.
 TextOrJson = Annotated[
     Literal["text", "json"], Option("--format", case_sensitive=False, help="How to print the result.")
 ]
-Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the result here.")]
+Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the result to this file.")]
 
 
 def with_options(*groups: Group) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -1,13 +1,12 @@
 """`polywer score`."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from polywer.api import score_pairing
+from polywer.api import score_pairing, written_to
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns, with_progress
 from polywer.cli.gates import FailAbove, FailBelow, FailCritical, Gates
 from polywer.cli.options import (
@@ -27,13 +26,15 @@ from polywer.outputs import refuse_same_file
 from polywer.present.json_text import results_json
 from polywer.present.terminal.summary import summary
 from polywer.readers import read_pairs
-from polywer.results import Result, Row
+from polywer.results import Result
 
 
 @with_options(SCORING, METRICS, GROUPING, EXCLUDING, RUNNING, READING)
 def score(
-    reference: Annotated[Path, Argument(help="A file or a folder; - is standard input.")],
-    hypothesis: Annotated[Path | None, Argument(help="Leave it out if one file holds both sides.")] = None,
+    reference: Annotated[Path, Argument(help="What was said: a file, a folder, or - for standard input.")],
+    hypothesis: Annotated[
+        Path | None, Argument(help="What the recognizer wrote. Leave it out if the first file holds both sides.")
+    ] = None,
     diff: Annotated[bool, Option("--diff", help="Show each utterance that differs, with its errors marked.")] = False,
     top: Annotated[
         int, Option(metavar="N", min=0, help="List the N most frequent errors of each kind and the N worst utterances.")
@@ -42,45 +43,36 @@ def score(
     output: Output = None,
     utterances: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Write a row for each utterance: JSON Lines, or .csv, .tsv, .xlsx or .parquet."),
+        Option(metavar="FILE", help="Write each utterance's score to a .jsonl, .csv, .tsv, .xlsx or .parquet file."),
     ] = None,
     fail_above: FailAbove = None,
     fail_below: FailBelow = None,
     fail_critical: FailCritical = None,
     also_reference: Annotated[
-        list[Path] | None, Option(metavar="PATH", help="A further reference; the best one for each utterance counts.")
+        list[Path] | None, Option(metavar="PATH", help="Add a reference. For each utterance, the closest one counts.")
     ] = None,
     **options: Any,
 ) -> None:
     """Score a recognizer's output against references."""
     gates = Gates.of(fail_above, fail_critical, fail_below)
-    reading, scoring = split_options(gates.with_metrics(options))  # type: ignore[arg-type]
-    reading = replace(reading, keeps_records=bool(utterances))
+    reading, scoring = split_options(gates.with_metrics(options), bool(utterances))  # type: ignore[arg-type]
     pairing = read_pairs(reference, hypothesis, reading, also_reference or ())
     refuse_same_file(output, utterances)
     inputs = [*pairing.inputs, *files_in(options)]
     with ExitStack() as files:
         out = files.enter_context(output_to(output, inputs))
-        rows = differences = None
-        if utterances:
-            from polywer.present.utterances import utterances_to
-
-            rows = files.enter_context(utterances_to(utterances, inputs))
+        differences = None
         if diff:
             from polywer.cli.diff import diff_to
 
             differences = files.enter_context(diff_to(out, as_json=format == "json"))
 
-        def write_row(row: Row) -> None:
-            if rows:
-                rows(row)
-            if differences:
-                differences.add(row)
-
-        with with_progress(pairing.files, write_row if rows or diff else None) as on_row:
-            results = score_pairing(pairing, top=top, on_row=on_row, reviews=diff, **scoring)
-        if not any(result.reference_length for result in results):
-            raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
+        # The file of utterances is finished first, so that no result is shown if it cannot be written.
+        with written_to(utterances, inputs, differences.add if differences else None) as on_row:
+            with with_progress(pairing.files, on_row) as on_row:
+                results = score_pairing(pairing, top=top, on_row=on_row, reviews=diff, **scoring)
+            if not any(result.reference_length for result in results):
+                raise InputError(f"{reference}: no reference text is left after normalization, so there is no rate.")
         for result in results:
             tell_if_neutral(result)
         groups = "file" if pairing.files else "system"

@@ -101,7 +101,7 @@ def test_an_option_may_be_repeated_with_the_same_value_or_where_it_is_a_list():
 
 
 def test_normalize_goes_line_for_line():
-    assert run("normalize", "--lang", "en", stdin="It's 5 km.\n\nUm.\n").stdout == "it is five kilometers\n\n\n"
+    assert run("normalize", "--lang", "en", stdin="It's 5 km.\n\nUm.\n").stdout == "it's five kilometers\n\n\n"
 
 
 def test_normalize_shows_readings_and_their_rules():

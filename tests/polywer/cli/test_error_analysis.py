@@ -48,7 +48,8 @@ def test_json_has_the_analysis_of_the_api_and_the_diff(rows, tmp_path):
     found = json.loads(run("score", rows, "-l", "en", *options).stdout)
     diff = found.pop("diff")
     assert found == polywer.score_files(rows, lang="en", top=3)[0].to_dict()
-    assert diff == list(map(json.loads, (tmp_path / "each.jsonl").read_text("utf-8").splitlines()))[1:]
+    lines = list(map(json.loads, (tmp_path / "each.jsonl").read_text("utf-8").splitlines()))
+    assert [row | {"ref": row["original_reference"], "hyp": row["original_hypothesis"]} for row in diff] == lines[1:]
     assert diff[1]["stretches"] == [
         {"status": "forgiven", "reference": "15 mg", "hypothesis": "fifteen milligrams", "kind": "number"}
     ]

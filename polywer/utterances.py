@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from polywer.errors import InputError
-from polywer.outputs import format_suffix, write_whole
-from polywer.present.json_text import json_text
+from polywer.outputs import format_suffix, json_text, write_whole
 from polywer.results import Row
 from polywer.writers.tables import WRITERS, Scalar, new_table
 
