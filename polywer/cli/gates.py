@@ -16,7 +16,7 @@ FailAbove = Annotated[
     Option(
         metavar="[FIGURE=]PERCENT",
         help="Exit with 1 if the error rate, or a chosen metric of speakers, is above this. "
-"To limit one figure only, name it, as in cpwer=30.",
+        "To limit one figure only, name it, as in cpwer=30.",
     ),
 ]
 FailBelow = Annotated[

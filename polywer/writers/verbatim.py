@@ -66,9 +66,12 @@ def _version(path: Path) -> tuple[int, int] | None:
 
 def refuse_other_format(output: Path, format: str, source: Source) -> None:
     """A copy has its input's format, so its name must not promise another."""
-    suffix = format_suffix(output)
-    named = FORMAT_OF_SUFFIX.get(suffix)
-    if named and suffix != source.suffix and FORMATS[named].reader != FORMATS[format].reader:
+    named = FORMAT_OF_SUFFIX.get(format_suffix(output))
+    if not named or format_suffix(output) == source.suffix or FORMATS[named].reader == FORMATS[format].reader:
+        return
+    # Only an extension tells CSV from TSV, and plain lines may be anything.
+    is_guess = source.suffix not in FORMAT_OF_SUFFIX and (format == "lines" or {format, named} == {"csv", "tsv"})
+    if FORMATS[named].is_binary or not is_guess:
         raise InputError(
             f"{output}: the copy keeps the format of {source.name}, which is {format}. Give it that extension."
         )

@@ -132,6 +132,12 @@ def test_bad_input_leaves_no_file(tmp_path, monkeypatch, options, message):
     assert [path.name for path in tmp_path.iterdir()] == ["in.jsonl"]
 
 
+def test_a_table_without_an_extension_may_be_given_one(tmp_path):
+    (tmp_path / "rows").write_text("ref\thyp\na\ta\n")
+    polywer.filter(tmp_path / "rows", max_error_rate=0, output=tmp_path / "kept.tsv")
+    assert (tmp_path / "kept.tsv").read_text() == "ref\thyp\na\ta\n"
+
+
 def test_the_command_works_in_a_pipe():
     command = [sys.executable, "-m", "polywer", "filter", "-", "--max-error-rate", "10%", "-o", "-", "-l", "en"]
     done = subprocess.run(command, input=f"{BAD}\n{GOOD}\n", capture_output=True, encoding="utf-8")
