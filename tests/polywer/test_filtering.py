@@ -36,6 +36,7 @@ def split(tmp_path):
         ("a.jsonl", "", GOOD + "\n", BAD + "\n"),
         ("nemo.json", "\ufeff", GOOD + "\r\n", BAD + "\r\n\r\n"),
         ("a.csv", "My set\n\nID;Ref;Hyp\n", '007; =two ;"=2"\n', '8;"turn\n""left""";right\n'),
+        ("recogs.txt", "", "c1:\tref=['A']\nc1:\thyp=['a']\n", "c2:\tref=['A']\nc2:\thyp=[]\n"),
         ("a.tsv", "\ufeffsentence\tpred\r\n", '"So, 2\tso two\r\n', "left\tright\r\n"),
     ],
 )

@@ -103,6 +103,12 @@ def test_what_a_format_needs(normalized, name, old, new):
     assert normalized(name, old) == new
 
 
+@pytest.mark.parametrize("times", [1, 700])
+def test_each_json_line_has_its_own_language(normalized, times):
+    rows = '{"lang": "en", "text": "%s"}\n{"lang": "sv", "text": "%s"}\n' * times
+    assert normalized("a.jsonl", rows % (("2", "2") * times)) == rows % (("two", "två") * times)
+
+
 def test_named_columns_are_the_only_ones_changed(normalized):
     old = '{"text": "1", "nbest": [{"t": "2"}, {"t": "3"}]}\n' * 2
     assert normalized("a.jsonl", old, ref_column="nbest.0.t") == old.replace("2", "two")

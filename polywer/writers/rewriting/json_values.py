@@ -38,14 +38,14 @@ def in_records(table: Records, columns: TextColumns, change: Change, lines: Iter
             lambda path, text: changed(languages[path[0]] if isinstance(path[0], int) else None, path[1:], text),
         )
         return
-    done, language = 0, None
+    if len(table.head) == 1:  # A lone object may take many lines.
+        yield _with_values("".join(lines), partial(changed, columns.language_of(table.head[0])))
+        return
+    done = 0
     for number, record in table.rows:
-        language = columns.language_of(record)
-        if number == 1 == len(table.head):  # A lone object may take many lines.
-            break
-        yield _with_values("".join(islice(lines, number - done)), partial(changed, language))
+        yield _with_values("".join(islice(lines, number - done)), partial(changed, columns.language_of(record)))
         done = number
-    yield _with_values("".join(lines), partial(changed, language))
+    yield from lines
 
 
 def in_reply(source: Source, options: ReadOptions, change: Change, reply: str) -> Iterator[str]:
