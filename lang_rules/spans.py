@@ -111,20 +111,29 @@ class Phrase:
     def shares_meaning(self, other: Phrase) -> bool:
         return any(meaning in other.meanings for meaning in self.meanings)
 
-    def contradicts(self, other: Phrase) -> bool:
+    def contradicts(self, other: Phrase, has_same_extent: bool = True) -> bool:
         """Whether two written numbers or addresses stand for different things, however alike they sound."""
         if self.kind != other.kind or self.written == other.written:
             return False
-        return not (self.shares_meaning(other) or self._is_part_of(other) or other._is_part_of(self))
+        if self.shares_meaning(other) or self._is_part_of(other) or other._is_part_of(self):
+            return False
+        return not (self._is_spelled_in(other, has_same_extent) or other._is_spelled_in(self, has_same_extent))
+
+    def _is_spelled_in(self, whole: Phrase, has_same_extent: bool) -> bool:
+        """Whether it is a stretch of a string of digits or of an address, or a string that runs on into it."""
+        signs, all_signs = self._spelled() or self.written.strip("()."), whole._spelled()
+        if has_same_extent:
+            return signs == all_signs
+        ends = tuple(signs[at:] for at in range(len(signs))) if self._spelled() and self.kind == "number" else ()
+        return signs in all_signs or all_signs.startswith(ends)
+
+    def _spelled(self) -> str:
+        return next((str(meaning.value) for meaning in self.meanings if meaning.kind in ("digits", "address")), "")
 
     def _is_part_of(self, whole: Phrase) -> bool:
-        if self.rule == "digits" and self.parts <= whole.parts:  # 10 15, for 10:15.
+        if self.rule == "digits" and not whole._spelled() and self.parts <= whole.parts:  # 10 15, for 10:15.
             return True
         if self.meanings[0].kind == "date" and self.parts < whole.parts:
-            return True
-        signs = str(self.meanings[0].value) if self.kind == "address" else self.written.strip("().")
-        signs = next((str(value) for kind, value, *_ in self.meanings if kind == "digits"), signs)
-        if any(kind in ("digits", "address") and signs in str(value) for kind, value, *_ in whole.meanings):
             return True
         units = {meaning.unit for meaning in whole.meanings}
         return any(

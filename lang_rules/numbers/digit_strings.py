@@ -32,6 +32,7 @@ class DigitStrings:
         self.groups = Cache(_groups)
         self.phrases = Cache(self._phrase)
         self.said = Cache(self._say_group)
+        self.words = Cache(self._words)
         self.merges = Cache(self._merges)
 
     def joined(self, text: str, numbers: Iterable[Span], around: Surroundings | None) -> Iterator[Span]:
@@ -68,7 +69,7 @@ class DigitStrings:
             return self.cues.holds(cue, text, start, end - (text[end - 1] == "."), around)
 
         if digits[0] == "0" or text[start - 1 : start] == "+":
-            return len(digits) > 2 or len(groups) > 1
+            return len(digits) > 2 or len(groups) > 1 or holds("before.label")
         if len(groups) == 2 and (_may_be_range(*groups) if "-" in text[start:end] else any(map(_YEAR, groups))):
             return False
         if len(digits) == 2:
@@ -84,7 +85,7 @@ class DigitStrings:
         meaning = Meaning("digits", digits, None, ending or None)
 
         def readings() -> Readings:
-            as_grouped = (part for each in parts for part in (each.readings() if each.readings else each.default, " "))
+            as_grouped = (InOrder([self._in_string(part), " "]) for part in parts)
             return OneOf([InOrder(as_grouped), InOrder([self.regrouped(digits), ending])])
 
         is_alone = len(parts) == 1
@@ -93,13 +94,26 @@ class DigitStrings:
         return replace(
             parts[0],
             written=written,
-            default=" ".join(part.default for part in parts),
+            default=parts[0].default if is_alone and "-" not in written else " ".join(map(self._default, parts)),
             readings=readings,
             meanings=tuple(dict.fromkeys([*parts[0].meanings, meaning])) if is_alone else (meaning,),
             rule=parts[0].rule if is_alone else "digits",
             parts=frozenset[Decimal]().union(*(part.parts for part in parts)),
             crosses_pauses=not written.rstrip(".").isdigit() or len(digits) >= _POSTCODE,
         )
+
+    def _default(self, number: Phrase) -> str:
+        """Inside a string, 12-34 is no range and 12 345 has no thousands."""
+        groups = self.groups[number]
+        if len(groups) == 1 or number.meanings[0].kind == "digits" or "'" in number.written:
+            return number.default
+        return " ".join(self.grammar.default(["{n:bare}"], {"n": Figure(group)}) or group for group in groups)
+
+    def _in_string(self, number: Phrase) -> Readings:
+        """Elsewhere 05 may be said "five", but a string has no digit to spare."""
+        if number.written[0] == "0" and number.written.rstrip(".").isdigit():
+            return OneOf([number.default, self.regrouped(number.written.rstrip("."))])
+        return OneOf([self._default(number), number.readings() if number.readings else number.default])
 
     def regrouped(self, digits: str) -> Readings:
         """Every way to say digits in groups. The ways share their ends, so the tree grows only with the length."""
@@ -122,14 +136,23 @@ class DigitStrings:
         if not groups[1] or groups[1][0] == "0":
             return False
         first, second = map(int, groups)
+        if second > 9 and first % 10 == 0 and self._starts_with_digit(groups[1]):
+            second = int(groups[1][0])
         last = first % 10 or first % 100 or first
         products = (second + (last - 1) * base for base in (10, 20, 100) if second // base == 1)
         others = {last + second, *([last + 10 * second] if last >= 100 else products)}
         heard = {head + tail for head, tail in product(self._sounds(last), self._sounds(second))}
         return any(not heard.isdisjoint(self._sounds(other)) for other in others if other < 1000)
 
+    def _starts_with_digit(self, group: str) -> bool:
+        """As *four hundred* does, and *forty* does not."""
+        return any(words[0] in self._sounds(int(group[0])) for words in self.words[group] if words)
+
     def _sounds(self, number: int) -> list[str]:
-        return ["".join(reading.split()) for reading in islice(each_reading(self.said[str(number)] or ""), 50)]
+        return list(map("".join, self.words[str(number)]))
+
+    def _words(self, group: str) -> list[list[str]]:
+        return list(map(str.split, islice(each_reading(self.said[group] or ""), 50)))
 
 
 def _groups(number: Phrase) -> list[str]:

@@ -77,9 +77,7 @@ def _as_reference(bridge: Bridge, reference: Excerpt, hypothesis: Excerpt) -> tu
     return tuple(tokens)
 
 
-def with_plain_steps(
-    rewrites: list[Rewrite], reference: Sequence[str], hypothesis: Sequence[str]
-) -> Iterator[Rewrite]:
+def with_plain_steps(rewrites: list[Rewrite], reference: Sequence[str], hypothesis: Sequence[str]) -> Iterator[Rewrite]:
     """The whole alignment: the rewrites and, between them, each hit and each run of errors."""
     i = j = 0
     for rewrite in (*rewrites, None):
@@ -109,7 +107,8 @@ def _charge_false_match(
         rival.phrase
         for rival in other.spans
         if rival.start < end and start < rival.end
-        if rival.phrase.contradicts(span.phrase) and _flawless_steps(steps, 1 - owner, rival)
+        if rival.phrase.contradicts(span.phrase, rival[:2] == (start, end))
+        if _flawless_steps(steps, 1 - owner, rival)
     ]
     if not rivals and (span.phrase.crosses_pauses or not any(start < pause < end for pause in other.pauses)):
         return
