@@ -19,7 +19,7 @@ MAX_RECORD_CHARACTERS = 50_000_000
 """For a file that is read whole or a table's row, which may hold much besides an utterance."""
 MAX_LINES = 1_000_000
 """For a file that is read whole, line by line."""
-MAX_UNPACKED_BYTES = 100_000_000
+MAX_UNPACKED_BYTES = 80_000_000
 """For a binary file that must be unpacked in memory."""
 CHUNK_BYTES = 1 << 18
 HEAD_LINES = 200
@@ -77,11 +77,11 @@ class Source:
             self._check_length(number, len(line))
         return chain(self._read_ahead, chain.from_iterable(self._batches))
 
-    def all_lines(self, longest: int = MAX_UTTERANCE_CHARACTERS) -> Iterator[str]:
+    def all_lines(self, most: int = MAX_LINES) -> Iterator[str]:
         """The `lines` of a file that is to be held whole, so that its size has a limit."""
         self.first_lines()  # Its reader may want the head afterwards.
-        self.lines(longest)
-        return chain.from_iterable(self._limited(chain([self._read_ahead], self._batches), MAX_LINES))
+        self.lines()
+        return chain.from_iterable(self._limited(chain([self._read_ahead], self._batches), most))
 
     def text(self) -> str:
         self._longest_line = MAX_RECORD_CHARACTERS

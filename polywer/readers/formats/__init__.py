@@ -117,6 +117,7 @@ def _format_of_content(source: Source, options: ReadOptions) -> str | None:
             return name
     if has_header(source, options):
         return "csv"
+    source.lines()  # Whatever else it is, its first lines must not be overlong.
     return "tsv" if _is_list_with_columns(source) or _has_numbered_columns(source, options) else None
 
 

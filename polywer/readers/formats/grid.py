@@ -23,7 +23,7 @@ def grid_records(source: Source, rows: Iterator[tuple[int, list[Any]]], options:
     if place is None:
         # A title fills one cell. Without a header to tell where the table begins, that is all there is to go by.
         place = next((at for at, cells in enumerate(texts) if any(cells[1:])), 0)
-        place = 0 if any(cells[0] and len(cells) > 1 for cells in texts[:place]) and all(map(any, texts[:2])) else place
+        place = place if all(len(cells) > 1 for cells in filter(any, texts[place:])) else 0
         if names := _names_without_header(source, [*filter(any, texts[place:])], top[place][0], options):
             records = _records(source, names, chain(top[place:], rows), has_header=False)
             return Records(source, names, records, top[place][0], counts)

@@ -41,6 +41,8 @@ def read_json(source: Source, options: ReadOptions, side: PairSide | None) -> Re
         # A broken first line of JSON Lines shows only on the next one.
         is_lines = len(source.head) > 1 and source.head[0][0] == "{" != source.head[0] and _is_json(source.head[1])
         raise _broken(source, text.count("\n", 0, text.index("{")) + 1 if is_lines else error.lineno, error) from None
+    if isinstance(value, list) and side and not options.column_of(side) and (key := _kind_of_pieces(value)):
+        value = {key: value}
     if isinstance(value, list):
         return _table(source, _items(source, value), "item")
     if not isinstance(value, dict):
@@ -52,6 +54,15 @@ def read_json(source: Source, options: ReadOptions, side: PairSide | None) -> Re
     from polywer.readers.formats.replies import read_reply
 
     return read_reply(source, value, options.column_of(side), f"{side.value}-column")
+
+
+def _kind_of_pieces(items: list[Any]) -> str | None:
+    """The key under which a reply would hold them, if the items are the words or phrases of one recording."""
+    first = items[0] if items and isinstance(items[0], dict) else {}
+    known = names.known_names(first, ReadOptions())
+    if "word" in first and not known:
+        return "words"
+    return "chunks" if "DisplayText" in first or (known == {"text"} and type(first.get("timestamp")) is list) else None
 
 
 def _is_row(source: Source, record: Record, options: ReadOptions) -> bool:

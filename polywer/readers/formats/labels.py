@@ -20,23 +20,24 @@ MOST_SINGLE_TURNS = 6
 
 _TIME = rf"{CLOCK}|[0-9]{{1,9}}(?:\.[0-9]{{1,20}})?(?: ?m?s\b)?"
 _TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
-_TIMES = rf"(?P<open>[\[(])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])]|(?![^\s:|*]))"
+_TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
 _ONE_CLOCK = rf"(?P<open>)(?P<start>{CLOCK})(?P<to>)(?P<end>)(?![^\s:|*])"
 _GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
 _NUMBERED = r"(?i:speaker|spkr?)(?:[ _-]?[0-9]{1,3}|[ _](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
 _LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
+_SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
 _LABELS = (
     rf"{_LEAD}[\[(<](?P<name>{_NUMBERED})[\])>]",
-    rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|[\[(]?[0-9]+:[0-9])|\s+[-–—]\s)",
-    r"(?P<name>(?:SPEAKER|[Ss]peaker)_[0-9]{1,3})(?=\s)",
+    rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|{_SPAN}|[0-9]+:[0-9])|\s+[-–—]\s)",
+    r"(?P<name>(?i:speaker|spk)_?[0-9]{1,3})(?=\s)",
     rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\](?=\s*[:：])",
-    rf"{_LEAD}\[(?P<name>(?![a-z _]*\])[^\W\d][^\[\]]{{0,58}})\](?=\s*\w)",
-    rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*[\[(]{CLOCK}[^\])]{{0,20}}[\])]|\s+{CLOCK}:?$)",
+    rf"{_LEAD}[\[【](?P<name>(?![a-z _]*\])[^\W\d][^\[\]】]{{0,58}})[\]】](?=\s*\w)",
+    rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*{_SPAN}|\s+{CLOCK}:?$|(?:\t| {{2,}}){CLOCK}\s)",
     rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f]))",
 )
 _SURE_LABELS = 3
 """The first few of the labels are never speech."""
-_INSIDE = rf"(?<=\s)(?=\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:)"
+_NEW_TURN = rf"\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:"
 _AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
 _CHANGE_OF_TURN = "[SPEAKER_TURN]"
 
@@ -64,11 +65,11 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
     lines = [line.replace(_CHANGE_OF_TURN, " ").strip() for line in lines]
     openings = [_opening(line, with_times=not firsts) for line in lines]
     has_times = _are_times(openings, lines, is_sure)
-    if has_times:
+    if not has_times:
+        openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
+    if not firsts:
         openings = _with_lone_names(openings)
         firsts = {at + (not each.unnamed) for at, each in enumerate(openings) if each.start is not None}
-    else:
-        openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
     named = _named_lines(openings, lines, firsts, is_sure)
     if not (has_times or named):
         return None
@@ -82,9 +83,9 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
 
 def split_turns(line: str) -> list[str]:
     """A line that begins with a time or a numbered speaker, cut before each further one."""
-    if not re.match(_INSIDE.removeprefix(r"(?<=\s)"), line.lstrip()):
+    if not re.match(_NEW_TURN, line.lstrip()):
         return [line]
-    return re.split(_INSIDE, line.strip())
+    return re.split(rf"(?<=\s)(?={_NEW_TURN})", line.strip())
 
 
 def continued(lines: Sequence[Segment]) -> Iterator[tuple[int, Segment]]:
@@ -100,11 +101,12 @@ def continued(lines: Sequence[Segment]) -> Iterator[tuple[int, Segment]]:
 
 def are_said(named: Sequence[tuple[str, str]], elsewhere: Sequence[str]) -> bool:
     """Whether the other side has most of these labels as speech: before the same words, and with no colon."""
-    other = re.sub(r"[^\w:：\])>]", "", " ".join(elsewhere)[:100_000].casefold())
+    other = re.sub(r"[^\w\s:：\])>】]", "", " ".join(elsewhere)[:100_000].casefold())
 
     def is_said(name: str, words: str) -> bool:
         name, words = (re.sub(r"\W", "", text.casefold()) for text in (name, words[:30]))
-        return bool(words and re.search(re.sub("[0-9]+", r"\\w{1,12}", name) + words[:6], other))
+        parts = [r"\w{1,12}" if part.isdigit() else part for part in re.findall(r"[0-9]+|.", name)]
+        return bool(words and re.search("(?<![a-z])" + r"\s*".join([*parts, *words[:6]]), other))
 
     return 2 * sum(is_said(*each) for each in named[:20]) >= len(named[:20])
 
@@ -118,15 +120,16 @@ def is_name(label: str) -> bool:
 
 
 def _opening(line: str, with_times: bool) -> _Opening:
-    if not re.search(r"[0-9:：\[(]|(?i:sp)", line[:80]):
+    if not re.search(r"[0-9:：\[(【]|(?i:sp)", line[:80]):
         return _Opening(line, line)
-    times = _times_in(line.lstrip("*")) if with_times else None
+    line = re.sub(rf"^\[({_NUMBERED})[ ,|]+(?=[0-9])", r"\1 [", line)  # One bracket may hold a speaker and times.
+    times = _times_in(line.removeprefix("- ").lstrip("*")) if with_times else None
     rest = times.string[times.end() :] if times else line
     for kind, pattern in enumerate(_LABELS + (r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)",) * bool(times)):
         if label := re.match(pattern, rest):
             name, words = label["name"].strip(), re.sub(_AFTER_LABEL, "", rest[label.end() :])
             later = None if times or not with_times else _times_in(words)
-            if later and not (later["open"] or later.end() == len(words)):
+            if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
                 later = None  # In `Host: 10:30 suits me` the time is speech.
             words = words[later.end() :] if later else words
             if later and not (kind < _SURE_LABELS or is_name(name)):
@@ -142,7 +145,9 @@ def _times_in(text: str) -> re.Match[str] | None:
     found = re.match(_TIMES + _GAP, text)
     if found and not found["open"] and ":" in found["start"] and ":" not in (found["end"] or ":"):
         return re.match(_ONE_CLOCK + _GAP, text)  # In `0:05 20 cups` the number is speech.
-    if not found or (not found["end"] and ":" not in found["start"] and found["open"] != "["):
+    if not found or (found["open"] == "<" and ":" not in found["start"]):  # `<0.00>` is a decoder's token.
+        return None
+    if not (found["end"] or ":" in found["start"] or found["open"] == "[" or "\t" in found["gap"]):
         return None
     is_whole_number = found["start"].isdecimal() and (found["end"] or "0").isdecimal()
     is_set_apart = found["end"] and (found["open"] or re.search(r"[>\t|]", found["to"]))
@@ -179,23 +184,38 @@ def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) ->
 
 
 def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
-    """A name needs no colon if it ends its line, beside or below each time, and words follow before the next."""
+    """A name needs no colon if it has a line to itself in the same place of every turn, and comes back."""
     filled = [at for at, each in enumerate(openings) if each.unnamed or each.start is not None]
-    following = dict(pairwise(filled))
+    after, before = dict(pairwise(filled)), {later: at for at, later in pairwise(filled)}
     timed = [at for at in filled if openings[at].start is not None]
-    places = [at if openings[at].unnamed else following.get(at, at) for at in timed]
-    names = [openings[at].unnamed for at in places]
-    is_each_a_name = all(
-        name and is_name(name) and name[-1].isalnum() and at in following and openings[following[at]].start is None
-        for at, name in zip(places, names, strict=True)
-    )
-    if not is_each_a_name or len(set(names)) == len(names) or any(openings[at].name for at in timed):
-        return openings
-    named = dict(zip(places, names, strict=True))
-    return [
-        each._replace(words="", name=named[at], is_sure_name=True) if at in named else each
-        for at, each in enumerate(openings)
-    ]
+    if timed:  # Beside or below each time, or above it.
+        layouts = [
+            [at if openings[at].unnamed else after.get(at, at) for at in timed],
+            [before.get(x, x) for x in timed],
+        ]
+    else:  # At the top of each paragraph, or on every other line.
+        layouts = [[at for at in filled if before.get(at) != at - 1], filled[::2] * (len(filled) > 7)]
+    for places in layouts:
+        names, taken = {at: openings[at].unnamed for at in places}, set(places)
+        counts = Counter(names.values())
+        is_each_a_name = all(
+            name and is_name(name) and name[-1].isalnum() and not openings[at].name and (timed or not name.islower())
+            for at, name in names.items()
+        )
+        has_words = (
+            all(at in after and after[at] not in taken for at in places) and bool(openings[filled[-1]].words)
+            if places
+            else False
+        )
+        is_like_a_list = not timed and (len(counts) < 2 or 3 * len(counts) > 2 * len(places) + 1)
+        if is_each_a_name and has_words and len(counts) < len(places) and not is_like_a_list:
+            is_longer = sum(len(openings[at].words) for at in filled if at not in taken) > sum(map(len, names.values()))
+            if timed or is_longer:
+                return [
+                    each._replace(words="", name=names[at], is_sure_name=True) if at in taken else each
+                    for at, each in enumerate(openings)
+                ]
+    return openings
 
 
 def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int], is_sure: bool) -> set[int]:

@@ -15,8 +15,8 @@ _NEVER_A_WORD = re.compile(
     r".*_.*|.*[0-9]{3}.*-.*|0[0-9]{3,}|(?:utt|seg|spk|id|sample|audio|file|rec|clip).*|.*\.\w{3,4}", re.IGNORECASE
 )
 _OFTEN_A_WORD = re.compile("[A-Z]{1,2}[1-9][0-9]?")  # Q1, B12
-_SEPARATORS = ("::", "|", "\t", ":", ",", ";", "]", ")")
-_MAY_BE_LABELLED = re.compile(r"[:：]|^[\[(<*]|^[0-9.]+m?s?\s*(?:[-–>|]+\s*)?[0-9]|^(?i:speaker|spk)")
+_SEPARATORS = ("::", "|", " -> ", " = ", "\t", ":", ",", ";", "]", ")")
+_MAY_BE_LABELLED = re.compile(r"[:：]|^[\[(<*【]|^[0-9.]+m?s?(?:\t|\s*(?:[-–>|]+\s*)?[0-9])|^(?i:speaker|spk)")
 _LABEL = re.compile(r"[\[(]?([^\s|,;:\])]+)[|,;:\])]")
 
 
@@ -90,7 +90,9 @@ def _are_turns(source: Source, sources: Sequence[Source], known_ids: Set[str], k
     if not may_be_labelled(source.head):
         return False
     starts = _starts(source)
-    are_unique = len(set(starts)) == len(starts) and not re.fullmatch(r"(?i:speaker|spk)_?[0-9]{1,2}", starts[0])
+    are_unique = len(set(starts)) == len(starts) and not re.match(
+        r"(?i)speaker_?[0-9]{1,2}\s|\W?(?:speaker|spk|s)_?[0-9]{1,2}[]:]", source.head[0]
+    )
     if _most([start in known_ids for start in starts]) or (are_unique and _are_ids(starts)):
         return False
     if _are_trn_ids(source, _bracketed_ends(source), known_ids):
@@ -102,7 +104,8 @@ def _are_turns(source: Source, sources: Sequence[Source], known_ids: Set[str], k
 
 def may_be_labelled(lines: Sequence[str]) -> bool:
     """A quick look, which spares plain speech the search for labels."""
-    return 12 * sum(bool(_MAY_BE_LABELLED.search(line[:70])) for line in lines) > len(lines)
+    has_lone_names = any(len(line) < 40 and line[-1:].isalnum() and lines.count(line) > 1 for line in lines[:3])
+    return has_lone_names or 12 * sum(bool(_MAY_BE_LABELLED.search(line[:70])) for line in lines) > len(lines)
 
 
 def _starts(source: Source) -> list[str]:

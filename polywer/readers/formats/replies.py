@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from polywer.pair import Segment
+from polywer.pair import Segment, has_speakers
 from polywer.readers.formats.json_path import follow, split_path
+from polywer.readers.formats.labels import continued, labelled_lines
+from polywer.readers.formats.lines import may_be_labelled
 from polywer.readers.formats.pieces import AudioEvent, spoken_segments
 from polywer.readers.formats.times import seconds
 from polywer.readers.formats.turns import segments_in
@@ -26,7 +28,7 @@ class ReplyShape(NamedTuple):
 
 _WORDS = ("words.punctuated_word", "words.word", "words.text")
 _SEGMENTS = ("segments.words.word", "segments.words.text", "segments.text")
-_PHRASES = ("utterances.text", "chunks.text", "sentence_info.text", "phrases.text")
+_PHRASES = ("utterances.text", "speakers.text", "chunks.text", "sentence_info.text", "phrases.text")
 _DEEPGRAM, _GOOGLE = "results.channels.alternatives.0", "results.alternatives.0"
 SHAPES = (
     # Whisper, OpenAI, ElevenLabs, AssemblyAI, Mistral, Soniox, Transformers, FunASR, Vosk and AmiVoice
@@ -43,6 +45,7 @@ SHAPES = (
     ReplyShape("combined_recognized_phrases.display", ("recognized_phrases.nbest.0.display",)),  # Azure's batches
     ReplyShape("display_text"),  # Azure's short audio
     ReplyShape("nbest.0.display"),
+    ReplyShape("chunks.display_text"),  # A list of those, from its continuous recognition
     ReplyShape(None, ("monologues.elements.value",)),  # Rev AI
     ReplyShape("full_transcript", ("utterances.words.word", "utterances.text")),  # Gladia
     ReplyShape("transcript", (*_WORDS, *_SEGMENTS, "diarized_transcript.entries.transcript")),
@@ -75,7 +78,7 @@ _UNFINISHED = ("error", "failed", "failure", "rejected", "queued", "processing",
 
 def read_reply(source: Source, reply: dict[str, Any], path: str | None, option: str) -> Transcript:
     if path:
-        return document(source.name, segments_in(_text_at(source, reply, path, option).splitlines()))
+        return document(source.name, segments_in(source.name, _text_at(source, reply, path, option).splitlines()))
     job = reply.get("response") if isinstance(reply.get("response"), dict) else reply
     files = _get(job, "results")
     if not (isinstance(files, dict) and files and all("://" in key for key in files)):
@@ -129,8 +132,12 @@ def _read_shape(source: Source, reply: dict[str, Any], shape: ReplyShape, texts:
     join_segments(texts or pieces, source.name)  # This refuses an overlong text before any work is spent on it.
     if len(texts) == 1 and (not pieces or texts[0].text.lstrip().startswith(f"{pieces[0].speaker}:")):
         # A language model that transcribes may write its speakers and times into the text.
-        return list(_found(reply, "segments.text")) if pieces else segments_in(texts[0].text.splitlines())
-    return spoken_segments(texts, pieces, shape.brings_spaces)
+        return list(_found(reply, "segments.text")) if pieces else segments_in(source.name, texts[0].text.splitlines())
+    segments = spoken_segments(texts, pieces, shape.brings_spaces)
+    has_labels = not has_speakers(segments) and segments and may_be_labelled([segments[0].text])
+    if has_labels and (labelled := labelled_lines([each.text for each in segments], set(range(len(segments))))):
+        return [segments[at]._replace(text=each.text, speaker=each.speaker) for at, each in continued(labelled)]
+    return segments
 
 
 def _found(value: Any, path: str) -> Iterator[Segment]:
@@ -144,8 +151,11 @@ def _walk(value: Any, steps: list[str], known: dict[str, Any], is_root: bool = F
             yield _segment(value, known)
     elif isinstance(value, list):
         is_first = steps[0] == "0"
+        if steps[0] == "words" and any(_get(each, steps[1]) for item in value for each in _items(item, "words")[:1]):
+            # WhisperX lists no words for a segment that it could not align, so the segment stands for them.
+            value = [x if _items(x, "words") else _with_text_as_word(x, steps[1]) for x in value]
         for item in value[:1] if is_first else value:
-            if isinstance(item, dict):
+            if isinstance(item, dict) and item.get("final", item.get("is_final")) is not False:
                 yield from _walk(item, steps[is_first:], known)
     elif isinstance(value, dict) and (inner := _get(value, steps[0])) is not None:
         known = known if is_root else known | _fields(value)
@@ -154,6 +164,10 @@ def _walk(value: Any, steps: list[str], known: dict[str, Any], is_root: bool = F
                 yield from _walk(item, steps[1:], known | {"channel": number})
         else:
             yield from _walk(inner, steps[1:], known)
+
+
+def _with_text_as_word(item: Any, key: str) -> Any:
+    return item | {"words": [{key: item.get("text")}]} if isinstance(item, dict) else item
 
 
 def _fields(item: dict[str, Any]) -> dict[str, Any]:

@@ -7,16 +7,19 @@ heed SubStation's `Format` line.
 import html
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 
-from polywer.pair import Segment
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
 from polywer.readers.formats import CUE_TIMES
 from polywer.readers.formats.cues import Cue, said_once
 from polywer.readers.formats.labels import labelled_lines
 from polywer.readers.formats.times import seconds
 from polywer.readers.source import Source
-from polywer.readers.transcript import Transcript, document
+from polywer.readers.transcript import Transcript, document, too_long
 
+MOST_CUES = 100_000
+"""That is ten hours of speech with a cue for each word."""
+MOST_LINES = 5 * MOST_CUES
 _TIMING = re.compile(CUE_TIMES)
 # Ruby text spells out the word that it stands over. `<unk>` and `a < b` are no markup.
 MARKUP = re.compile(
@@ -44,15 +47,15 @@ def read_substation(source: Source) -> Transcript:
 
 
 def words_of_srt(source: Source) -> Iterator[tuple[int, str]]:
-    return _words(list(_srt_cues(source)))
+    return _words(_all(source, _srt_cues))
 
 
 def words_of_vtt(source: Source) -> Iterator[tuple[int, str]]:
-    return _words(list(_vtt_cues(source)))
+    return _words(_all(source, _vtt_cues))
 
 
 def words_of_substation(source: Source) -> Iterator[tuple[int, str]]:
-    return _words(list(_substation_cues(source)))
+    return _words(_all(source, _substation_cues))
 
 
 def without_markup(line: str) -> str:
@@ -61,9 +64,21 @@ def without_markup(line: str) -> str:
     return line.strip()
 
 
+def _all(source: Source, parse: Callable[[Source], Iterator[Cue]]) -> list[Cue]:
+    cues = list(islice(parse(source), MOST_CUES + 1))
+    if len(cues) > MOST_CUES or sum(len(cue.lines) for cue in cues) > 2 * MOST_CUES:
+        raise source.error(None, f"over the limit of {MOST_CUES:,} cues of two lines. Split it.")
+    return cues
+
+
 def _read(source: Source, parse: Callable[[Source], Iterator[Cue]]) -> Transcript:
-    cues = said_once(list(parse(source)), without_markup, _marks)
-    parts = [(cue, *voiced) for cue in cues for _, line in cue.lines for voiced in _voices(line)]
+    cues = said_once(_all(source, parse), without_markup, _marks)
+    parts, length = [], 0
+    for cue in cues:
+        for voice, text in (voiced for _, line in cue.lines for voiced in _voices(line)):
+            parts.append((cue, voice, text))
+            if (length := length + len(text) + 5) > 2 * MAX_UTTERANCE_CHARACTERS:
+                raise too_long(source.name)
     labelled = _labelled([text for _, _, text in parts], [cue for cue, _, _ in parts])
     segments, speaker = [], None
     for (cue, voice, _), line in zip(parts, labelled, strict=True):
@@ -102,7 +117,7 @@ def _marks(text: str) -> tuple[int, ...]:
 def _srt_cues(source: Source) -> Iterator[Cue]:
     cue, is_numbered = None, False
     above: list[tuple[int, str]] = []
-    for number, line in enumerate(map(str.strip, source.all_lines()), 1):
+    for number, line in enumerate(map(str.strip, source.all_lines(MOST_LINES)), 1):
         lines = cue.lines if cue else above
         if following := _cue_at(source, number, line):
             if lines and lines[-1][1].isdecimal() and (is_numbered or not cue):
@@ -122,7 +137,7 @@ def _srt_cues(source: Source) -> Iterator[Cue]:
 
 def _vtt_cues(source: Source) -> Iterator[Cue]:
     # Only an empty line ends a block: YouTube puts a line of one space inside its cues.
-    for is_block, numbered in groupby(enumerate(source.all_lines(), 1), key=lambda each: each[1] != ""):
+    for is_block, numbered in groupby(enumerate(source.all_lines(MOST_LINES), 1), key=lambda each: each[1] != ""):
         cues: list[Cue] = []
         first, is_after_space, is_named = None, False, False
         for number, line in ((number, line.strip()) for number, line in numbered if is_block):
@@ -154,7 +169,7 @@ def _cue_at(source: Source, number: int, line: str) -> Cue | None:
 
 def _substation_cues(source: Source) -> Iterator[Cue]:
     names, section, has_events = _SUBSTATION_FIELDS.split(","), "", False
-    for number, line in enumerate(map(str.strip, source.all_lines()), 1):
+    for number, line in enumerate(map(str.strip, source.all_lines(MOST_LINES)), 1):
         kind, _, rest = line.partition(":")
         if line.startswith("["):
             section = line.lower()

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 
-from polywer.pair import Segment
+from polywer.errors import InputError
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
 from polywer.readers.formats import CONSOLE_TIMES
 from polywer.readers.formats.labels import TITLE_LINES, are_said, continued, labelled_lines, split_turns
 from polywer.readers.formats.times import in_seconds
 from polywer.readers.source import Source
-from polywer.readers.transcript import HalfPair, Shape, Transcript, document
+from polywer.readers.transcript import HalfPair, Shape, Transcript, document, too_long
+
+LOOKED_AT = 1000
+"""The lines that tell whether a text is labelled."""
+MOST_LINES = 100_000
 
 
 def read_turns(source: Source) -> Transcript:
-    turns = _turns(_spoken(source.all_lines(), is_sure=source.is_format_named))
+    turns = _turns(_spoken(source.name, source.all_lines(), is_sure=source.is_format_named))
     if not turns and source.head:
         raise source.no_text("turns")
     halves: list[HalfPair] = [
@@ -24,37 +29,40 @@ def read_turns(source: Source) -> Transcript:
 
 
 def read_document(source: Source) -> Transcript:
-    return document(source.name, segments_in(source.all_lines()))
+    return document(source.name, segments_in(source.name, source.all_lines()))
 
 
 def read_console(source: Source) -> Transcript:
     """What Whisper and its ports print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
-    lines = list(_timed_lines(source))
+    lines = list(islice(_timed_lines(source), MOST_LINES + 1))
     if not any(lines) and source.head:
         raise source.no_text("console")
-    return document(source.name, (segment for _, segment in _spoken(lines, is_printout=True)))
+    return document(source.name, (segment for _, segment in _spoken(source.name, lines, is_printout=True)))
 
 
-def segments_in(lines: Iterable[str], is_sure: bool = False) -> list[Segment]:
+def segments_in(place: str, lines: Iterable[str], is_sure: bool = False) -> list[Segment]:
     """The turns of a text that may have labels, or else its lines."""
-    return [segment for _, segment in _turns(_spoken(lines, is_sure))]
+    return [segment for _, segment in _turns(_spoken(place, lines, is_sure))]
 
 
 def words_of_document(source: Source) -> Iterator[tuple[int, str]]:
-    return ((line, segment.text) for line, segment in _spoken(source.all_lines()))
+    return ((line, segment.text) for line, segment in _spoken(source.name, source.all_lines()))
 
 
 def words_of_turns(source: Source) -> Iterator[tuple[int, str]]:
-    return ((line, segment.text) for line, segment in _spoken(source.all_lines(), is_sure=source.is_format_named))
+    return (
+        (line, segment.text)
+        for line, segment in _spoken(source.name, source.all_lines(), is_sure=source.is_format_named)
+    )
 
 
 def words_of_console(source: Source) -> Iterator[tuple[int, str]]:
-    return ((line, segment.text) for line, segment in _spoken(_timed_lines(source), is_printout=True))
+    return ((line, segment.text) for line, segment in _spoken(source.name, _timed_lines(source), is_printout=True))
 
 
 def are_turns(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
     """Whether the first lines of a text are labelled. `elsewhere` are the first texts of the other side."""
-    labelled = labelled_lines([part for line in lines[:1000] for part in split_turns(line[:10_000])]) or []
+    labelled = labelled_lines(_first_parts(lines)) or []
     named = [(each.speaker, each.text) for each in labelled if each.speaker]
     return any(each.start is not None for each in labelled) or bool(named and not are_said(named, elsewhere))
 
@@ -63,14 +71,37 @@ def _timed_lines(source: Source) -> Iterator[str]:
     return (line if re.match(CONSOLE_TIMES, line.lstrip()) else "" for line in source.all_lines())
 
 
-def _spoken(lines: Iterable[str], is_sure: bool = False, is_printout: bool = False) -> list[tuple[int, Segment]]:
+def _spoken(
+    place: str, lines: Iterable[str], is_sure: bool = False, is_printout: bool = False
+) -> list[tuple[int, Segment]]:
     """The words of each line, with its number."""
-    parts = [(number, part) for number, line in enumerate(lines, 1) for part in split_turns(line)]
-    labelled = labelled_lines([part for _, part in parts], is_sure=is_sure)
+    numbered = enumerate(lines, 1)
+    head = list(islice(numbered, LOOKED_AT))
+    labelled = None
+    if is_sure or is_printout or labelled_lines(_first_parts([line for _, line in head])):
+        all_parts = ((number, part) for number, line in chain(head, numbered) for part in split_turns(line))
+        head = parts = list(islice(all_parts, MOST_LINES + 1))
+        if len(parts) > MOST_LINES:
+            raise InputError(f"{place}: over the limit of {MOST_LINES:,} lines with speakers or times. Split it.")
+        labelled = labelled_lines([part for _, part in parts], is_sure=is_sure)
     if labelled is None:
-        return [(number, Segment(part.strip())) for number, part in parts if part.strip()]
+        return [(number, Segment(line.strip())) for number, line in _limited(chain(head, numbered), place)]
     title = 0 if is_printout else _title_length(labelled)
     return [(parts[at][0], segment) for at, segment in continued(labelled) if at >= title]
+
+
+def _first_parts(lines: Sequence[str]) -> list[str]:
+    return [*islice((part for line in lines[:LOOKED_AT] for part in split_turns(line[:10_000])), LOOKED_AT)]
+
+
+def _limited(lines: Iterable[tuple[int, str]], place: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, for as long as they could be one utterance."""
+    length = -1
+    for number, line in lines:
+        if text := line.strip():
+            if (length := length + len(text) + 1) > MAX_UTTERANCE_CHARACTERS:
+                raise too_long(place)
+            yield number, line
 
 
 def _title_length(lines: list[Segment]) -> int:

@@ -37,7 +37,7 @@ def read_docx(source: Source, options: ReadOptions, side: PairSide | None) -> Re
     if sum(len(cell) for cells in rows for cell in cells) > 2 * MAX_UTTERANCE_CHARACTERS:
         raise too_long(source.name)
     lines = (_as_line(cells) for cells in rows if not (len(cells) > 1 and _LABELS & {*map(plain_name, cells)}))
-    return document(source.name, segments_in(part for line in lines for part in line.split("\n")))
+    return document(source.name, segments_in(source.name, (part for line in lines for part in line.split("\n"))))
 
 
 def _rows(body: Any, headings: set[str]) -> Iterator[list[str]]:

@@ -9,15 +9,19 @@ from polywer.readers.formats.labels import are_said
 
 LOOKED_AT = 200
 """Lines of each side."""
-_NUMBER = r"[0-9]+(?:[.:,][0-9]+)*"
+_NUMBER = r"[0-9]++(?:[.:,][0-9]++)*+"
 _KEY = r"""[A-Za-z_]{1,12}(?:["']? ?[=:] ?|(?=[(\[{]))"""
 _FIELD = rf"(?:{_KEY})?[^\w\n]{{0,6}}{_NUMBER}(?:m?s\b|[hms_](?=[0-9]))?"
-_NUMBERS_FIRST = rf"(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
-_NUMBERS_LAST = rf"(?:\t| *[\[({{|#@])(?:[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,3}}$"
+_NUMBERS_FIRST = rf"(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
+_NUMBERS_LAST = rf"(?:\t| *[\[({{|#@]| (?=-?0\.[0-9]+$))(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}+[^\w\n]{{0,3}}$"
 _LABEL_FIRST = r"([\[({<]?)([^\W\d][\w .'-]{0,30}?) ?([\])}>]|:|：| [-–—>=|]+ |>+ |\t)"
 _TAGS = r"<[^<>\s]*>"
 """A decoder's tokens are for the profile to take out."""
-_CODE = r"""\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf|\w+\(\w+="""
+_CODE = (
+    r"""\[?\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|\w+\(\w+=|[A-Za-z_]{3,}=[^\s0-9]|\( \S+ ".*" \)$"""
+    r"""|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf"""
+)
+"""Python's printed values, Festival's prompts, XML and RTF."""
 _SEPARATORS = (r"\t+", r"\|", "::", r"(?<=\S);(?=\S)", r"(?<=[!-~]),(?=[A-Za-z\"])")
 
 
@@ -70,10 +74,12 @@ def _are_times(shape: str, texts: list[str]) -> bool:
     is_rising = rises >= 0.9 * (len(texts) - 1)
     if re.search(r"[\[{|\t=>#@]", shape) or re.search(r"\([^()]*[0-9][.:][0-9]", texts[0]):
         return len(texts) > 1 or shape.count("0") > 1
+    if all(re.fullmatch(r" -?0\.[0-9]+", text) for text in texts):  # A confidence.
+        return len(texts) > 2
     if re.search(r"[^\w\s().,:;~/–—-]", shape):
         return False
     has_marks = shape.count("0") > 1 or shape.strip() != "0" or ":" in texts[0]
-    return is_rising and len(texts) >= (3 if has_marks and numbers[0][0] < 2 else 10)
+    return is_rising and len(texts) >= (3 if has_marks and (numbers[0][0] < 2 or len(numbers[0]) > 5) else 10)
 
 
 def _labels(lines: list[str], others: list[str]) -> str | None:

@@ -94,7 +94,7 @@ def _label_reader(texts: Sequence[str], elsewhere: Sequence[str]) -> Callable[[s
     is_each_labelled = 2 * sum(each.speaker is not None or each.start is not None for each in starts) > len(firsts)
     if not (is_each_labelled and (are_turns(lines, elsewhere) or are_turns(texts[0].split("\n"), elsewhere))):
         return None
-    return lambda text, place: join_segments(segments_in(text.split("\n"), is_sure=True), place)
+    return lambda text, place: join_segments(segments_in(place, text.split("\n"), is_sure=True), place)
 
 
 def _recording_of(texts: Sequence[str], read: Callable[[str, str], _Spoken], name: str) -> str | None:

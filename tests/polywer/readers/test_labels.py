@@ -12,7 +12,7 @@ def expected(a, b):
     return [(who.format(a=a, b=b), text) for who, text in TURNS]
 
 
-@pytest.mark.parametrize("names", [("Speaker 1", "Speaker 2"), ("Night Porter", "Guest"), ("A", "B")])
+@pytest.mark.parametrize("names", [("Speaker 1", "Speaker 2"), ("S1", "S2"), ("Night Porter", "Guest"), ("A", "B")])
 @pytest.mark.parametrize(
     "pattern",
     [
@@ -37,6 +37,11 @@ def expected(a, b):
         "[{s}.0 - {e}.5] [{who}] {text}",
         "{s}.0\t{e}.5\t{who}\t{text}",
         "00:0{s} | {who} | {text}",
+        "{who} ({s}.0s - {e}.0s): {text}",
+        "{who}\t00:00:0{s}\t{text}",
+        "{who}\n00:0{s}\n{text}\n",
+        "{who}\n{text}\n",
+        "【{who}】{text}",
     ],
 )
 def test_labels_are_speakers(files, pattern, names):
@@ -61,6 +66,8 @@ def test_a_numbered_speaker_needs_no_colon(files, pattern):
         "[00:0{s}.00]{text}",
         "0:0{s}\n{text}",
         "0:0{s} {text}",
+        "{s}.00\t{text}",
+        "- <00:00:0{s}> {text}",
     ],
 )
 @pytest.mark.parametrize("title", ["", "Front desk\n\n"])
@@ -90,6 +97,8 @@ def test_one_line_may_hold_several_turns(files):
         "It is wet\nWarning: walk slowly\nThank you",
         "She said this: go\nHe told me so: stay",
         "10:30 suits me",
+        "Yes\nOpen the door\nNo\nShut the door\nYes\nThank you",
+        "yes\nopen the door\nno\nshut the door\nyes\nthank you\nno\nyou are welcome",
         "9:15 is early\n10:30 suits me\n11:45 is late",
         "10:30\n11:45\n12:00",
         "1.5 - 2.5 mg a day\n3.5 - 4.5 mg a week",
@@ -133,6 +142,8 @@ def test_labels_inside_cells_are_read(files):
         "{{{s}0}}{{{e}0}}{text}",
         "{text} [{s}.0, {e}.5]",
         "{text}\t0.9{s}",
+        "{text} 0.9{s}",
+        "2031-01-05 10:00:0{s} {text}",
         "{who} - {text}",
         "<{who}> {text}",
         "{who}|en|{text}",
