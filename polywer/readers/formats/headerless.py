@@ -14,6 +14,7 @@ _KNOWN_LAYOUTS = (
     (r"LJ[0-9]{3}-[0-9]{4}\t[^\t]*\t[^\t]*", ("id", "text", "3")),
 )
 """A row with tabs between its cells, and the names of its columns. These have several columns of text."""
+_SPEAKER = r"[A-Z]{1,2}|(?i:speaker|spk|s)[ _]?[0-9]{1,2}"
 _PART_OF_A_NAME = re.compile(
     r"_|^(?:ref|hyp|gold|gt$|asr|stt|truth|text|trans|pred|label|out|target|model|system|human|manual|auto|result)",
     re.IGNORECASE,
@@ -35,6 +36,7 @@ def column_names(rows: Sequence[Sequence[str]]) -> list[str]:
         elif ":" in columns[at][0] and "start" not in roles.values():
             roles[at] = "start"
     ids = [at for at, cells in columns.items() if at not in roles and all(map(looks_like_id, cells))]
+    ids = [at for at in ids if not all(re.fullmatch(_SPEAKER, cell) for cell in columns[at])]
     unique = [at for at in ids if len(set(columns[at])) == len(rows)]
     files = [at for at in ids if without_media_suffix(columns[at][0]) != columns[at][0]]
     if id := next(([at] for at in [*unique[:1], *files, *ids[:1]] if at in files or at == 0), []):
@@ -82,7 +84,7 @@ def _are_spans(starts: list[str], ends: list[str]) -> bool:
 def _are_labels(cells: list[str]) -> bool:
     """Short values without spaces, which recur or are plainly codes."""
     is_short = all(len(cell) < 40 and cell.count(" ") <= 1 for cell in cells)
-    are_codes = all(looks_like_id(cell) or re.fullmatch("[A-Z]{1,2}|(?i:speaker) ?[0-9]+", cell) for cell in cells)
+    are_codes = all(looks_like_id(cell) or re.fullmatch(_SPEAKER, cell) for cell in cells)
     return are_codes or (is_short and 3 * len(set(cells)) <= 2 * len(cells))
 
 

@@ -21,7 +21,7 @@ MOST_SINGLE_TURNS = 6
 _TIME = rf"{CLOCK}|[0-9]{{1,9}}(?:\.[0-9]{{1,20}})?(?: ?m?s\b)?"
 _TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
 _TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
-_ONE_CLOCK = rf"(?P<open>)(?P<start>{CLOCK})(?P<to>)(?P<end>)(?![^\s:|*])"
+_ONE_TIME = rf"(?P<open>)(?P<start>{_TIME})(?P<to>)(?P<end>)(?![^\s:|*])"
 _GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
 _NUMBERED = r"(?i:speaker|spkr?)(?:[ _-]?[0-9]{1,3}|[ _](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
 _LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
@@ -33,7 +33,7 @@ _LABELS = (
     rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\](?=\s*[:：])",
     rf"{_LEAD}[\[【](?P<name>(?![a-z _]*\])[^\W\d][^\[\]】]{{0,58}})[\]】](?=\s*\w)",
     rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*{_SPAN}|\s+{CLOCK}:?$|(?:\t| {{2,}}){CLOCK}\s)",
-    rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f]))",
+    rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f\d]))",
 )
 _SURE_LABELS = 3
 """The first few of the labels are never speech."""
@@ -132,9 +132,11 @@ def _opening(line: str, with_times: bool) -> _Opening:
             if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
                 later = None  # In `Host: 10:30 suits me` the time is speech.
             words = words[later.end() :] if later else words
-            if later and not (kind < _SURE_LABELS or is_name(name)):
+            if later and not (kind < _SURE_LABELS or (is_name(name) and (later["open"] or not name.islower()))):
                 continue
             is_sure = kind < _SURE_LABELS or bool(later)
+            if later and kind < _SURE_LABELS:
+                return _timed(_Opening(words, words, name, True), later)._replace(is_sure_time=True)
             if times := times or later:
                 return _timed(_Opening(words, words if later else rest, name, is_sure), times)
             return _Opening(words, rest, name, is_sure)
@@ -143,8 +145,10 @@ def _opening(line: str, with_times: bool) -> _Opening:
 
 def _times_in(text: str) -> re.Match[str] | None:
     found = re.match(_TIMES + _GAP, text)
-    if found and not found["open"] and ":" in found["start"] and ":" not in (found["end"] or ":"):
-        return re.match(_ONE_CLOCK + _GAP, text)  # In `0:05 20 cups` the number is speech.
+    if found and found["end"] and not found["open"] and not re.search(r"[\t|]", found["gap"]):
+        is_unlike = ":" in found["start"] and ":" not in found["end"]
+        if is_unlike or (found["to"].isspace() and found["end"].isdecimal() and not found["start"].isdecimal()):
+            found = re.match(_ONE_TIME + _GAP, text)  # In `0:05 20 cups` the number is speech.
     if not found or (found["open"] == "<" and ":" not in found["start"]):  # `<0.00>` is a decoder's token.
         return None
     if not (found["end"] or ":" in found["start"] or found["open"] == "[" or "\t" in found["gap"]):
@@ -163,24 +167,28 @@ def _timed(opening: _Opening, times: re.Match[str]) -> _Opening:
 
 def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) -> bool:
     filled = [each for each, line in zip(openings, lines, strict=True) if line]
-    timed = [each for each in filled if each.start is not None]
-    if not timed or not any(each.words for each in filled):
+    places = [at for at, each in enumerate(filled) if each.start is not None]
+    timed = [filled[at] for at in places]
+    turns = [" ".join(each.words for each in filled[at:end]).strip() for at, end in pairwise([*places, len(filled)])]
+    if not any(turns) or is_sure:
+        return any(turns)
+    are_marked = _most([each.is_sure_time for each in timed])
+    are_headings = len(timed) > 1 and _most([bool(turn) and not x.words for x, turn in zip(timed, turns, strict=True)])
+    is_spread = len(timed) > 1 + (places[0] > 0) and 12 * len(timed) > len(filled) and places[0] < TITLE_LINES
+    is_throughout = 2 * len(timed) >= max(len(filled), 3 * (len(filled) > 1))
+    if not (is_throughout or (is_spread and (are_marked or are_headings))):
         return False
-    are_marked = _most([each.is_sure_time or each.is_sure_name for each in timed])
-    are_headings = len(timed) > 1 and _most([not each.words for each in timed]) and len(filled) > 1.5 * len(timed)
-    is_at_top = any(each.start is not None for each in filled[:TITLE_LINES])
-    is_spread = len(timed) > 1 + (filled[0].start is None) and 12 * len(timed) > len(filled)
-    is_throughout = 2 * len(timed) >= max(len(filled), 3 * (len(filled) > 1)) or (
-        is_at_top and is_spread and (are_marked or are_headings)
-    )
-    if is_sure or (is_throughout and (are_marked or (len(timed) == 1 and timed[0].written_start[:3] == "00:"))):
-        return True
-    starts = [each.start or 0 for each in timed]
-    are_rising = len(set(starts)) > 1 and starts == sorted(starts)
-    colons = timed[0].written_start.count(":")
-    # `9:30` may be the time of day, but a recording begins near zero.
-    is_like_a_clock = starts[0] < (60 if colons else 1) or (colons > 1 and len(timed) > 2)
-    return is_throughout and are_rising and (is_like_a_clock or are_headings or _most([bool(x.name) for x in timed]))
+    if are_marked or not _most([*map(bool, turns)]):
+        return are_marked
+    has_hours, has_names = timed[0].written_start.count(":") > 1, _most([bool(each.name) for each in timed])
+    # A bare `9:30` may be said. The times of a recording rise about as fast as its words take to say.
+    steps = [(later.start or 0) - (each.start or 0) for each, later in pairwise(timed)]
+    are_paced = [0 < step < 15 + len(turn) for step, turn in zip(steps, turns, strict=False)]
+    if min(steps, default=0) < 0 or not (_most(are_paced) or (steps and has_hours and has_names)):
+        return not steps and timed[0].written_start.startswith("00:00:") and " " in turns[0]
+    is_near_zero = (timed[0].start or 0) < (60 if ":" in timed[0].written_start else 1)
+    are_sentences = len(set(turns)) > 1 and sum(map(len, turns)) > 7 * len(turns)
+    return are_headings or has_names or (are_sentences and (is_near_zero or has_hours))
 
 
 def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
@@ -188,33 +196,29 @@ def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
     filled = [at for at, each in enumerate(openings) if each.unnamed or each.start is not None]
     after, before = dict(pairwise(filled)), {later: at for at, later in pairwise(filled)}
     timed = [at for at in filled if openings[at].start is not None]
-    if timed:  # Beside or below each time, or above it.
-        layouts = [
-            [at if openings[at].unnamed else after.get(at, at) for at in timed],
-            [before.get(x, x) for x in timed],
-        ]
-    else:  # At the top of each paragraph, or on every other line.
-        layouts = [[at for at in filled if before.get(at) != at - 1], filled[::2] * (len(filled) > 7)]
+    if timed:
+        beside_or_below = [at if openings[at].unnamed else after.get(at, at) for at in timed]
+        above = [before[at] for at in timed if at in before and openings[before[at]].start is None]
+        layouts = [beside_or_below, above * (len(above) == len(timed))]
+    else:
+        tops_of_paragraphs = [at for at in filled if before.get(at) != at - 1]
+        layouts = [tops_of_paragraphs, filled[::2] * (len(filled) > 7)]
     for places in layouts:
-        names, taken = {at: openings[at].unnamed for at in places}, set(places)
-        counts = Counter(names.values())
-        is_each_a_name = all(
-            name and is_name(name) and name[-1].isalnum() and not openings[at].name and (timed or not name.islower())
-            for at, name in names.items()
-        )
-        has_words = (
-            all(at in after and after[at] not in taken for at in places) and bool(openings[filled[-1]].words)
-            if places
-            else False
-        )
-        is_like_a_list = not timed and (len(counts) < 2 or 3 * len(counts) > 2 * len(places) + 1)
-        if is_each_a_name and has_words and len(counts) < len(places) and not is_like_a_list:
-            is_longer = sum(len(openings[at].words) for at in filled if at not in taken) > sum(map(len, names.values()))
-            if timed or is_longer:
-                return [
-                    each._replace(words="", name=names[at], is_sure_name=True) if at in taken else each
-                    for at, each in enumerate(openings)
-                ]
+        names = {at: openings[at].unnamed for at in places}
+        speakers = set(names.values())
+        has_words = all(at in after and after[at] not in names and not openings[at].name for at in names)
+        if not (
+            has_words and len(speakers) < len(names) and all(x and is_name(x) and x[-1].isalnum() for x in speakers)
+        ):
+            continue
+        # Without times, short answers on every other line look much the same.
+        is_dialogue = 1 < len(speakers) <= (2 * len(names) + 1) / 3 and not any(map(str.islower, speakers))
+        words = sum(len(openings[at].words) for at in filled if at not in names)
+        if timed or (is_dialogue and words > sum(map(len, names.values()))):
+            return [
+                each._replace(words="", name=names[at], is_sure_name=True) if at in names else each
+                for at, each in enumerate(openings)
+            ]
     return openings
 
 
@@ -225,9 +229,16 @@ def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int
     names = {
         at: each.name
         for at, each in enumerate(openings)
-        if each.name and (is_name(each.name) or (counts[each.name] > 1 and each.name.count(" ") < 6))
+        if each.name
+        and (is_name(each.name) or (counts[each.name] > 1 and each.name.count(" ") < 6 and not each.name.isdigit()))
     }
     filled = [at for at, line in enumerate(lines) if line]
+    # `[Music]` is a tag. It takes several names in brackets, one of which comes back, to show that they are speakers.
+    tags = {at for at, name in names.items() if f"[{name}]:" not in lines[at] and f"[{name}]" in lines[at]} - sure
+    if not (
+        is_sure or 1 < len({names[at] for at in tags}) < len(tags) or any(re.search(r"[0-9]", names[x]) for x in tags)
+    ):
+        names = {at: name for at, name in names.items() if at not in tags}
     if is_sure or not names:
         return sure | names.keys()
     recurring = {at for at, name in names.items() if counts[name] > 1}

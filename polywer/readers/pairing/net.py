@@ -22,7 +22,7 @@ _CODE = (
     r"""|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf"""
 )
 """Python's printed values, Festival's prompts, XML and RTF."""
-_SEPARATORS = (r"\t+", r"\|", "::", r"(?<=\S);(?=\S)", r"(?<=[!-~]),(?=[A-Za-z\"])")
+_SEPARATORS = (r"\t+", r"\|", "::", r";(?<=\S;)(?=\S)", r",(?<=[!-~],)(?=[A-Za-z\"])")
 
 
 def stray_structure(ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, str] | None:
@@ -54,10 +54,10 @@ def _numbers(lines: list[str], others: list[str]) -> str | None:
         ]
         shapes = Counter(_shape(found[0]) for found in matches)
         for shape, _ in shapes.most_common(1):
-            alike = [found for found in matches if _shape(found[0]) == shape]
+            alike = [found for found in matches if _shape(found[0]).startswith(shape)]
             alone = sum(found[0] == found.string for found in alike)
             # Times on lines of their own stand between the lines of words.
-            is_throughout = 4 * alone > len(lines) > 1.4 * alone if alone else 2 * len(alike) > len(lines)
+            is_throughout = 4 * alone > len(lines) > 1.4 * alone > 3 if alone else 2 * len(alike) > len(lines)
             if is_throughout and _are_times(shape, [found[0] for found in alike]):
                 return alike[0].string
     return None
@@ -86,14 +86,17 @@ def _labels(lines: list[str], others: list[str]) -> str | None:
     matches = [found for line in lines if (found := re.match(_LABEL_FIRST, line)) and line[found.end() :].strip()]
     matches = [found for found in matches if not (found[1] and found[2].islower()) and found[2].count(" ") < 3]
     names = Counter(found[2] for found in matches)
+    if len(names) == 1 and matches[0][1]:  # That is a tag, such as `[Music]`.
+        return None
     is_throughout = len(matches) > max(2, 0.6 * len(lines)) and len(names) < 0.7 * len(matches)
     named = [(found[2], found.string[found.end() :]) for found in matches]
     return matches[0].string if is_throughout and not are_said(named, others) else None
 
 
 def _cells(lines: list[str], others: list[str]) -> str | None:
+    untagged = [(re.sub(_TAGS, "", line) if "<" in line else line).strip("| ") for line in lines]
     for separator in _SEPARATORS:
-        counts = [len(re.findall(separator, re.sub(_TAGS, "", line).strip("| "))) for line in lines]
+        counts = [*map(len, map(re.compile(separator).findall, untagged))]
         for count, often in Counter(counts).most_common(1):
             is_on_both_sides = 4 * sum(bool(re.search(separator, line)) for line in others) > len(others)
             if count and often > max(0.7 * len(lines), 1 if count > 1 else 2) and not is_on_both_sides:

@@ -28,16 +28,18 @@ def open_sides(
         formats |= line_formats(undecided, ids, [text for each in opened.values() for text in first_texts(each)])
         opened |= {source: _read(source, formats[source], options, sides[source]) for source in undecided}
 
-    def elsewhere(side: PairSide) -> list[str]:
-        return [text for source, its_side in sources if its_side is not side for text in first_texts(opened[source])]
+    texts = {source: first_texts(opened[source]) for source in sides}
 
-    others = {side: elsewhere(side) for side in PairSide}
+    def elsewhere(side: PairSide) -> list[str]:
+        return [text for source, its_side in sources if its_side is not side for text in texts[source]]
+
     for source, side in sources:
-        if formats[source] == "kaldi" or FORMATS[formats[source]].has_columns:
-            read_labels_in_texts(opened[source], others[side])
+        has_rows = formats[source] == "kaldi" or FORMATS[formats[source]].has_columns
+        if has_rows and read_labels_in_texts(opened[source], texts[source], elsewhere(side)):
+            texts[source] = first_texts(opened[source])
     for source, side in sources:
         if not (source.is_format_named or options.column_of(side)):
-            check_is_speech(source.name, first_texts(opened[source]), elsewhere(side), side, formats[source])
+            check_is_speech(source.name, texts[source], elsewhere(side), side, formats[source])
     return [opened[source] for source in sides]
 
 

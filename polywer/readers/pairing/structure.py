@@ -11,10 +11,12 @@ from polywer.readers.formats import FORMATS
 from polywer.readers.formats.lines import may_be_labelled
 from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import HEAD_LINES
-from polywer.readers.transcript import RECORDING, SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
+from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
 
 _Spoken: TypeAlias = tuple[str, tuple[Segment, ...]]
-_MAY_BE_STRUCTURE = re.compile(r"[0-9\[({<|:：\t;>=–—]| - |,\S")
+_SUSPECT_START = re.compile(r"\W{0,4}[0-9]|[\[({<]|[^:：=>(]{0,32}+[:：=>(]|.{1,32} [-–—] ")
+_SUSPECT_END = re.compile(r"[0-9]m?s?\W{0,3}$")
+_SUSPECT_INSIDE = re.compile(r"[\t|\n]|[;,:][^\s0-9]")
 
 
 def first_texts(transcript: Transcript) -> list[str]:
@@ -25,18 +27,20 @@ def first_texts(transcript: Transcript) -> list[str]:
     return [half[TEXT] for half in halves if half[TEXT]]
 
 
-def read_labels_in_texts(transcript: Transcript, elsewhere: Sequence[str]) -> None:
-    """For rows whose texts are like `Speaker 1: words`. `elsewhere` are the first texts of the other side."""
-    if transcript.shape in (Shape.IDS, Shape.ORDER) and (read := _label_reader(first_texts(transcript), elsewhere)):
-        recording = _recording_of(first_texts(transcript), read, transcript.name)
+def read_labels_in_texts(transcript: Transcript, texts: Sequence[str], elsewhere: Sequence[str]) -> bool:
+    """Whether its first `texts` are like `Speaker 1: words`. If so, such labels are from now on read as structure."""
+    if transcript.shape not in (Shape.IDS, Shape.ORDER) or not (read := _label_reader(texts, elsewhere)):
+        return False
+    own_recording = _recording_of(texts, read, transcript.name)
 
-        def relabelled(half: HalfPair) -> HalfPair:
-            if not half[TEXT]:
-                return half
-            text, segments = read(half[TEXT], transcript.name)
-            return (*half[:TEXT], text, *half[TEXT + 1 : SEGMENTS], segments, half[RECORDING] or recording)  # type: ignore[return-value]
+    def relabelled(half: HalfPair) -> HalfPair:
+        line, id, text, language, columns, segments, recording = half
+        if text:
+            text, segments = read(text, transcript.name)
+        return line, id, text, language, columns, segments, recording or own_recording
 
-        transcript.halves = map(relabelled, transcript.halves)
+    transcript.halves = map(relabelled, transcript.halves)
+    return True
 
 
 def checked_pairs(pairs: Iterator[Pair], name: str, options: ReadOptions) -> Iterator[Pair]:
@@ -61,7 +65,9 @@ def checked_pairs(pairs: Iterator[Pair], name: str, options: ReadOptions) -> Ite
 
 
 def check_is_speech(name: str, ours: Sequence[str], theirs: Sequence[str], side: PairSide, format: str) -> None:
-    if 4 * sum(bool(_MAY_BE_STRUCTURE.search(text[:200] + text[-50:])) for text in ours) <= len(ours):
+    some = ours[:24]  # A quick look at these spares plain speech the rest.
+    suspects = (_SUSPECT_START.match(x) or _SUSPECT_END.search(x[-6:]) or _SUSPECT_INSIDE.search(x[:300]) for x in some)
+    if 3 * sum(map(bool, suspects)) < max(len(some), 1):
         return
     from polywer.readers.pairing.net import stray_structure
 
@@ -83,9 +89,9 @@ def check_is_speech(name: str, ours: Sequence[str], theirs: Sequence[str], side:
 
 
 def _label_reader(texts: Sequence[str], elsewhere: Sequence[str]) -> Callable[[str, str], _Spoken] | None:
-    firsts = [text[:200].partition("\n")[0] for text in texts if text]
-    if not may_be_labelled(firsts):
+    if 2 * sum(may_be_labelled([text]) for text in texts[:24]) <= len(texts[:24]):
         return None
+    firsts = [text[:200].partition("\n")[0] for text in texts if text]
     from polywer.readers.formats.labels import labelled_lines
     from polywer.readers.formats.turns import are_turns, segments_in
 

@@ -4,8 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from polywer.readers import source
-from polywer.readers.formats import json_files, workbook
+from polywer.readers.formats import json_files, subtitles, workbook
 
 
 @pytest.mark.parametrize(
@@ -21,7 +20,7 @@ from polywer.readers.formats import json_files, workbook
     ids=lambda value: value[:12],
 )
 def test_input_past_a_limit_is_refused(files, monkeypatch, name, content):
-    monkeypatch.setattr(source, "MAX_LINES", 1000)
+    monkeypatch.setattr(subtitles, "MOST_CUES", 100)
     monkeypatch.setattr(json_files, "MOST_VALUES", 1000 if content.startswith("[") else 10_000)
     assert "over the limit" in files.refusal({"r.txt": "a", name: content})
 
