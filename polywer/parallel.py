@@ -28,14 +28,18 @@ MOST_PENDING = 32
 """Bounds the memory. One process cannot read fast enough to keep more workers than this busy."""
 
 
-def ordered_map(function: Callable[[Item], Outcome], items: Iterable[Item], jobs: Jobs = 1) -> Iterator[Outcome]:
-    """`map`, lazily. The function and the items must pickle."""
+def ordered_map(
+    function: Callable[[Item], Outcome], items: Iterable[Item], jobs: Jobs = 1, is_long: bool = False
+) -> Iterator[Outcome]:
+    """`map`, lazily. The function and the items must pickle. Work that `is_long` starts its processes at once."""
     if hasattr(jobs, "submit"):
         return _on_executor(function, items, jobs)  # type: ignore[arg-type]
     if not hasattr(jobs, "__index__") or jobs < 0:
         raise InputError(f"jobs must be 0 (every core) or more, or an executor, not {jobs!r}")
     workers = min(jobs or _cores(), MOST_PENDING)
-    return map(function, items) if workers == 1 else _on_processes(function, iter(items), workers)
+    if workers == 1:
+        return map(function, items)
+    return _on_processes(function, iter(items), workers, 0 if is_long else SECONDS_ALONE)
 
 
 @contextmanager
@@ -56,10 +60,12 @@ def dask_executor(scheduler: str) -> Iterator[Executor]:
             raise LostWorkerError("Dask's workers keep dying on the same rows. Give them more memory.") from None
 
 
-def _on_processes(function: Callable[[Item], Outcome], items: Iterator[Item], workers: int) -> Iterator[Outcome]:
+def _on_processes(
+    function: Callable[[Item], Outcome], items: Iterator[Item], workers: int, alone: float
+) -> Iterator[Outcome]:
     spent = 0.0
     for item in items:
-        if spent > SECONDS_ALONE:
+        if spent >= alone:
             break
         started = perf_counter()
         outcome = function(item)

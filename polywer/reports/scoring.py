@@ -38,7 +38,7 @@ def score_jobs(todo: Sequence[Job], work: Work, jobs: Jobs = 1) -> list[list[Cel
     """The cells of each job. Several jobs are spread over the processes; a single one spreads its utterances."""
     jobs = jobs_for(work.settings, jobs)
     outer, inner = (jobs, 1) if len(todo) > 1 else (1, jobs)
-    scored = list(ordered_map(partial(_score_job, work, inner), todo, outer))
+    scored = list(ordered_map(partial(_score_job, work, inner), todo, outer, is_long=len(todo) > 2))
     for cell in chain.from_iterable(scored):
         warn_of_unpaired(cell.result, f"{cell.name}: ")
     work.exclusion.warn_of_unknown(id for cells in scored for cell in cells for id in cell.result.excluded)
