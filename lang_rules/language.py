@@ -53,7 +53,8 @@ class Language:
     def fold(self, text: str) -> str:
         """Unify what the script can write in several ways."""
         for pattern, replacement in self._folds:
-            text = pattern.sub(replacement, text)
+            if pattern.search(text):  # Much quicker than a substitution that finds nothing.
+                text = pattern.sub(replacement, text)
         return text
 
     def fold_script(self, text: str) -> str:

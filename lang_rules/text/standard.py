@@ -6,6 +6,8 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+import regex
+
 from lang_rules.cache import Cache
 from lang_rules.characters import PAUSE, words_and_marks_of, words_of
 from lang_rules.language import Language
@@ -27,7 +29,7 @@ if TYPE_CHECKING:
 
 _LONGEST_SENTENCE = 300
 _MAY_HOLD_ADDRESS = re.compile(r"\w(?:@|\.\w\w)").search
-_PLAIN_WORD = re.compile(r"([A-Za-z][a-z]+)([,.?]?)").fullmatch
+_PLAIN_WORD = regex.compile(r"(\p{Lu}?\p{Ll}+)([,.?]?)").fullmatch
 _NEIGHBOURS = 3
 """How many pieces on each side a context sees."""
 
@@ -60,8 +62,8 @@ class StandardNormalizer(FoldingNormalizer):
         if language.has_marks or language.rules.latin_glosses or language.rules.words_like_acronyms:
             self.distinctions = Distinctions(language, self.contexts, self.fold)
         self.number_anchor = re.compile(language.rules.numbers.anchor)
-        has_short_way = type(language) is Language and not (language.rules.folds or self.keeps_punctuation)
-        self.chunks = Cache(self._read_chunk if has_short_way else self.read, limit=100_000)
+        self.keeps_ascii = type(language) is Language and not language.rules.folds
+        self.chunks = Cache(self.read if self.keeps_punctuation else self._read_chunk, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
         self.marked = Cache(self._read_marked, limit=2_000)
@@ -156,17 +158,20 @@ class StandardNormalizer(FoldingNormalizer):
         return self._piece(piece.text, _with_phrases(piece.undecided, phrases))
 
     def _read_chunk(self, chunk: str) -> Piece:
-        """Most new chunks are a word that no rule knows, and then this gives what `read` does in a third of the time."""
+        """Most new chunks are a word that no rule knows, and then this gives what `read` does much sooner."""
         found = _PLAIN_WORD(chunk)
         if (
             not found
             or self.words.may_know(found[1].lower())
+            or not ((self.keeps_ascii and chunk.isascii()) or self.language.prepare(chunk) == chunk)
             or self._has_number(chunk)
             or self.runs.joins(chunk, False)
         ):
             return self.read(chunk)
         piece = Piece(chunk, self.split(self.lower(found[1])))
         piece.pauses = (len(piece.tokens),) if found[2] else ()
+        if self.accents and not chunk.isascii():
+            piece.open_spans = list(self.accents.spans(piece.tokens))
         return piece
 
     def read(self, text: str, cues: frozenset[str] = frozenset()) -> Piece:

@@ -23,6 +23,8 @@ _INSIDE_WORD = (
     rf"(?<={SPACED_LETTER}'?)(?={SPACED_LETTER})(?!(?<=[A-Za-z])\p{{Hangul}})|(?<={SPACED_LETTER})(?='\p{{L}})"
 )
 _IS_NO_WORD = regex.compile(r"(?i)[b-df-hj-np-tv-xz]{2,}|\S*[\p{S}%‰/²³]\S*").fullmatch
+_MAY_BE_NAME = {"filler": "may_be_name", "contraction": "may_be_name", "abbreviation": "may_be_acronym"}
+"""The contexts that say when a listed wording, written with capitals, may be something else."""
 _LOOKAHEAD = 40
 """How much of the text after its gap a word rule sees. Without a bound, long texts would take quadratic time."""
 
@@ -88,8 +90,9 @@ class WordFinder:
         if start >= end:
             return []
         spans, gap = list(self._look_up(self.listed, text, start, end)), text[start:end].lower()
-        for rule in {rule: None for needed, rule in self.triggers if needed in gap} if self.may_trigger(gap) else ():
-            if rule.pattern.search(text, start, end + _LOOKAHEAD):
+        tried = None
+        for needed, rule in self.triggers if self.may_trigger(gap) else ():
+            if needed in gap and rule is not tried and (tried := rule).pattern.search(text, start, end + _LOOKAHEAD):
                 ends = [start, *(at for span in spans for at in (span.start, span.end)), end]
                 spans += [
                     span for left in zip(ends[::2], ends[1::2], strict=True) for span in self._apply(rule, text, *left)
@@ -129,7 +132,8 @@ class WordFinder:
     def _phrase_in_context(self, found: tuple[str, Sequence[_Listing]]) -> Phrase:
         written, entries = found
         choices: list[tuple[str, Phrase | None]] = []
-        if entries[0].kind in ("filler", "contraction") and self.contexts.holds("may_be_name", written):
+        question = _MAY_BE_NAME.get(entries[0].kind)
+        if question and entries[0].lemma.islower() and written[0].isupper() and self.contexts.holds(question, written):
             choices.append(("name", None))
         choices += [(entry.when, self._phrase(written, [entry])) for entry in entries if entry.when]
         anywhere = [entry for entry in entries if not entry.when]

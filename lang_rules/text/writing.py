@@ -9,7 +9,7 @@ from lang_rules.text.normalizer import Normalizer
 
 _JOINT = "\0"
 """Where words meet that had no space between them."""
-_SPACED_JOINT = regex.compile(rf"(?<=[^\s\0{COUNTED_BY_CHARACTER}])\0+(?=[^\s\0{COUNTED_BY_CHARACTER}])")
+_SPACED_JOINT = rf"(?<=[^\s\0{COUNTED_BY_CHARACTER}])\0+(?=[^\s\0{COUNTED_BY_CHARACTER}])"
 
 
 def true_text(text: str, normalizer: Normalizer) -> str:
@@ -18,7 +18,7 @@ def true_text(text: str, normalizer: Normalizer) -> str:
     if normalizer.unit == language.unit != "word" and normalizer.has_readings:
         between = " " if language.spaced or language.second else _JOINT
         joined = between.join(_with_own_spaces(piece, normalizer) for piece in pieces)
-        return " ".join(_SPACED_JOINT.sub(" ", joined).replace(_JOINT, "").split())
+        return " ".join(regex.sub(_SPACED_JOINT, " ", joined).replace(_JOINT, "").split())
     if normalizer.by_character and language.spaced:
         return " ".join(word for piece in pieces for word in piece.text.split())
     tokens: list[str] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from lang_rules import Profile, TextWithChoices, Unit, UserRulesError, make_normalizer, neutral_language
+from lang_rules import Profile, TextWithChoices, Unit, UserRulesError, make_normalizer, neutral_language, true_text
 from polywer.align.alignment import Alignment
 from polywer.align.distinctions import with_distinctions
 from polywer.align.levenshtein import Units
@@ -75,8 +75,6 @@ class Aligner:
 
     def normalize(self, text: str) -> str:
         """The default reading, but for what the rules can only guess at."""
-        from lang_rules import true_text
-
         try:
             return true_text(text, self.normalizer)
         except UserRulesError as error:
