@@ -4,6 +4,7 @@ Places in an alignment are *columns*: each hit, substitution, deletion and inser
 """
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
@@ -22,10 +23,37 @@ BAND = 31
 """rapidfuzz starts with a band this wide and doubles it, which makes long texts fast."""
 UNBANDED = 64
 """Up to this length rapidfuzz uses no band, and passing one only costs time."""
+LONG = 10_000
+"""In characters. The time to align grows with the square of the length, and from here on that shows."""
+ANCHOR = 24
+"""So many characters, found just once in a stretch of each text, are taken for the same place."""
 
 
 def edits(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Edit]:
+    if len(reference) > LONG and isinstance(reference, str) and isinstance(hypothesis, str):
+        # rapidfuzz is much quicker with the first 256 code points, so the commonest characters get those.
+        commonest = Counter(reference + hypothesis).most_common()
+        codes = {ord(character): code for code, (character, _) in enumerate(commonest)}
+        reference, hypothesis = reference.translate(codes), hypothesis.translate(codes)
     return Levenshtein.editops(reference, hypothesis, score_hint=BAND).as_list()  # type: ignore[return-value]
+
+
+def rough_edits(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Edit]:
+    """As `edits`, to find where the errors are but not to count them: a long text is aligned a section at a time."""
+    if len(reference) <= LONG or not isinstance(reference, str) or not isinstance(hypothesis, str):
+        return edits(reference, hypothesis)
+    script: list[Edit] = []
+    i = j = 0
+    at = LONG // 2
+    while at + ANCHOR <= len(reference):
+        anchor, expected = reference[at : at + ANCHOR], j + at - i
+        near = max(j, expected - LONG // 4), expected + LONG // 4
+        if hypothesis.count(anchor, *near) == reference.count(anchor, at - LONG // 4, at + LONG // 4) == 1:
+            other = hypothesis.index(anchor, *near)
+            script += [(action, i + a, j + b) for action, a, b in edits(reference[i:at], hypothesis[j:other])]
+            i, j, at = at, other, at + LONG // 2
+        at += ANCHOR
+    return script + [(action, i + a, j + b) for action, a, b in edits(reference[i:], hypothesis[j:])]
 
 
 def blocks(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Block]:

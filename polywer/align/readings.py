@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from lang_rules import Cache, Normalized, Normalizer, Span
-from polywer.align.levenshtein import Columns, edits
+from polywer.align.levenshtein import Columns, rough_edits
 from polywer.align.prospects import Prospects
 from polywer.align.rewriting import Rewrite, rewrite_stretch
 from polywer.align.search import Excerpt
@@ -30,7 +30,7 @@ class Rewriter:
         is_equal = reference.compact == hypothesis.compact
         if is_equal and spans[0] == spans[1]:
             return []
-        script = [] if is_equal else edits(reference.compact, hypothesis.compact)
+        script = [] if is_equal else rough_edits(reference.compact, hypothesis.compact)
         if compounds and len(script) > 1 and (split := compounds.around(script, reference.compact, hypothesis.compact)):
             spans = spans[0] + split[0], spans[1] + split[1]
         if not (spans[0] or spans[1] or self.normalizer.finds_spellings):

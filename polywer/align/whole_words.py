@@ -10,7 +10,7 @@ from itertools import accumulate
 from operator import itemgetter
 
 from lang_rules import Normalized, Normalizer, Passage, Phrase, Place, Span
-from polywer.align.levenshtein import blocks
+from polywer.align.levenshtein import rough_edits
 from polywer.align.rewriting import Rewrite, rewritten, with_plain_steps
 
 CONTEXT = 8
@@ -36,15 +36,12 @@ def with_whole_words(
 
 def errors_between(mine: Sequence[str], theirs: Sequence[str]) -> list[Place]:
     """The places between the runs of hits."""
-    places = []
-    i = j = 0
-    for action, a, b, c, d in blocks(mine, theirs):
-        if action == "equal":
-            if a or c:
-                places.append((i, a, j, c))
-            i, j = b, d
-    if i < len(mine) or j < len(theirs):
-        places.append((i, len(mine), j, len(theirs)))
+    places: list[Place] = []
+    end = other_end = -1
+    for action, i, j in rough_edits(mine, theirs):
+        start, _, other_start, _ = places.pop() if i == end and j == other_end else (i, i, j, j)
+        end, other_end = i + (action != "insert"), j + (action != "delete")
+        places.append((start, end, other_start, other_end))
     return places
 
 
