@@ -10,6 +10,7 @@ from polywer.metrics import critical, embeddings
 from polywer.metrics.counts import count
 from polywer.metrics.embeddings import Passage, embedder_of, passages
 from polywer.metrics.major import wrong_asides
+from polywer.metrics.mentions import LONGEST_REPEAT
 from polywer.metrics.meter import Utterance
 from polywer.metrics.tallies import Ratio, Tallies
 from polywer.settings import Settings
@@ -22,7 +23,7 @@ SPELLING = 0.025
 LOST_SPEECH = 3
 """So many lost words in a row weigh in full, and so does half of a short utterance."""
 NEIGHBOURS = 3
-"""Fewer are weighed among so many words on each side."""
+"""Fewer, and inserted words, are weighed among so many words on each side."""
 
 
 class _Run(NamedTuple):
@@ -35,7 +36,7 @@ class _Run(NamedTuple):
     texts: tuple[str, str]
     """What the model compares."""
     dilution: float = 1
-    """How many times as many words the texts have as the errors."""
+    """Where the texts hold the neighbours too: how many words they have."""
 
     def change(self, cosine: float) -> float:
         return max(0, 1 - (1 - (1 - cosine) * self.dilution) / SAME_MEANING)
@@ -85,21 +86,28 @@ def _damaged_passages(utterance: Utterance) -> Iterator[tuple[Passage, list[_Run
 def _run(alignment: Alignment, columns: Range, harmful: set[int], asides: set[int]) -> _Run:
     errors = max(1, alignment.errors_in(*(alignment.columns.text_in(side, columns) for side in (0, 1))))
     harm, aside = (len(each.intersection(range(*columns))) / (columns[1] - columns[0]) for each in (harmful, asides))
-    text = alignment.reference.text
     said, written = texts = alignment.texts_in(columns, whole_words=True)
+    side = int(not said)
+    text = alignment.hypothesis.scored_text if side else alignment.reference.text
     lost = _count_words(said, text) - _count_words(written, text)
-    start, end = first, last = alignment.columns.positions(0, columns)
-    for _ in range(NEIGHBOURS if lost > 0 else 0):
-        first, last = text.whole_words(max(0, first - 1), min(len(text.tokens), last + 1))
-    around = text.text_of(first, last)
-    words_around = _count_words(around, text)
-    if lost > 0 and lost * (1 - aside) >= min(LOST_SPEECH, words_around / 2):
-        return _Run(errors, max(harm, 1 - len(written) / len(said)), texts)
-    if written:
+    if lost <= 0 and said:
         return _Run(errors, harm, texts)
+    place = alignment.columns.positions(side, columns)
+    around, without = _with_and_without(text, *place)
+    words_around = _count_words(around, text)
+    if lost * (1 - aside) >= min(LOST_SPEECH, words_around / 2) and not any(text.repeats_of(*place, LONGEST_REPEAT)):
+        return _Run(errors, max(harm, 1 - len(written) / len(said)), texts)
     # The model finds an empty text similar to most words, so it is shown the gap among its neighbours.
-    without = (" " * text.language.spaced).join([text.text_of(first, start), text.text_of(end, last)]).strip()
-    return _Run(errors, harm, (around, without), words_around / max(1, lost))
+    return _Run(errors, harm, texts) if said and written else _Run(errors, harm, (around, without), words_around)
+
+
+def _with_and_without(text: RunningText, start: int, end: int) -> tuple[str, str]:
+    """A range of tokens among its neighbours, and the neighbours alone."""
+    first, last = start, end
+    for _ in range(NEIGHBOURS):
+        first, last = text.whole_words(max(0, first - 1), min(len(text.tokens), last + 1))
+    without = (" " * text.language.spaced).join([text.text_of(first, start), text.text_of(end, last)])
+    return text.text_of(first, last), without.strip()
 
 
 def _count_words(words: str, text: RunningText) -> int:

@@ -98,7 +98,7 @@ def test_swer_never_exceeds_the_errors(reference, hypothesis):
         ("en", "okay thanks", "okay"),
         ("en", "we left early and then it was all over", "we left early"),
         ("de", "Das ist ja auch gut so", ""),
-        ("de", "der Arzt gab ihr die Tabletten", "der gab ihr die Tabletten"),
+        ("en", "the doctor gave her the pills", "the gave her the pills"),
         ("ja", "はい、ありがとうございます", ""),
     ],
 )
