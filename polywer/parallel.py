@@ -39,7 +39,7 @@ def ordered_map(
     workers = min(jobs or _cores(), MOST_PENDING)
     if workers == 1:
         return map(function, items)
-    return _on_processes(function, iter(items), workers, 0 if is_long else SECONDS_ALONE)
+    return _on_processes(function, iter(items), workers, -1 if is_long else SECONDS_ALONE)
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def _on_processes(
 ) -> Iterator[Outcome]:
     spent = 0.0
     for item in items:
-        if spent >= alone:
+        if spent > alone:
             break
         started = perf_counter()
         outcome = function(item)

@@ -1,4 +1,4 @@
-"""`--group-by`: which utterances belong together, and one system's score on each such group."""
+"""`--group-by`: which utterances belong together."""
 
 import re
 from bisect import bisect_right
@@ -10,13 +10,8 @@ from math import ceil, log10
 from typing import NamedTuple, TypeAlias
 
 from polywer.errors import InputError
-from polywer.metrics.table import ERROR_RATE, figures_of
-from polywer.pair import Pair
-from polywer.readers import SYSTEM_NAMES, plain_name
-from polywer.reports.statistics import FEWEST_CLUSTERS
+from polywer.readers import plain_name
 from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling, Sample, labels_in
-from polywer.results import GroupFigures, Result, Row
-from polywer.settings import Settings
 
 GroupBy: TypeAlias = str | Iterable[str] | None
 """Columns, in a list or with commas between them."""
@@ -164,51 +159,3 @@ class Grouping:
         names = {plain_name(name) for name in self.names}
         is_one_cluster = plain_name(resampling.by) in names if resampling.by else names & CLUSTER_COLUMNS.keys()
         return replace(resampling, by=UTTERANCE) if is_one_cluster else resampling
-
-
-class Breakdown:
-    """Sees the rows of one system, and then gives its results their groups."""
-
-    def __init__(self, grouping: Grouping, figures: Sequence[str], is_asked: bool) -> None:
-        self.grouping, self.is_asked = grouping, is_asked
-        self.samples: dict[str, Sample] = defaultdict(lambda: Sample(figures, grouping.names))
-
-    @staticmethod
-    def of(group_by: GroupBy, settings: Settings, first: Pair | None, has_files: bool) -> "Breakdown | None":
-        """Unasked, the files of folders are groups, and so are the systems of a table. Those get counts alone."""
-        if grouping := Grouping.of(group_by):
-            return Breakdown(grouping, figures_of(settings.metrics), is_asked=True)
-        name = "file" if has_files else next(filter(((first and first.columns) or {}).get, SYSTEM_NAMES), None)
-        return Breakdown(Grouping((Column(name, may_be_binned=False),)), (), is_asked=False) if name else None
-
-    def add(self, row: Row) -> None:
-        self.samples[row.language].add(row)
-
-    def added_to(self, results: list[Result]) -> list[Result]:
-        if not self.samples:
-            return results
-        self.grouping.check([*self.samples.values()])
-        return [self._with_groups(result, self.samples[result.language]) for result in results]
-
-    def _with_groups(self, result: Result, sample: Sample) -> Result:
-        groups = self.grouping.groups([sample])
-        if len(groups) == 1 and not self.is_asked and self.grouping.names[0] in SYSTEM_NAMES:
-            return result
-        result = replace(result, groups={group.name: sample.counts_at(group.positions) for group in groups})
-        if not self.is_asked:
-            return result
-        by_size = sorted(groups, key=lambda group: len(group.positions))  # Groups of one size share their draws.
-        figures = {group.name: self._figures(group, sample) for group in by_size}
-        order = [group.name for group in groups] if groups[0].bins else [name for name, _ in result.worst_groups()]
-        return replace(result, group_figures={name: figures[name] for name in order})
-
-    def _figures(self, group: Members, sample: Sample) -> GroupFigures:
-        part = sample.part(group.positions)
-        values, intervals = dict.fromkeys(sample.terms) | part.values(), {}
-        if len(group.positions) >= FEWEST_CLUSTERS:
-            from polywer.reports.statistics.paired import resample
-
-            resampling = self.grouping.within_groups(Resampling(intervals=True))
-            found = {name: resample(name, {"": part}, resampling) for name in values if values[name] is not None}
-            intervals = {name: each.intervals[""] for name, each in found.items() if each.intervals}
-        return GroupFigures(group.labels, {name: values[name] for name in values if name != ERROR_RATE}, intervals)

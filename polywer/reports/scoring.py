@@ -8,6 +8,7 @@ from itertools import chain
 
 from polywer.corpus import aligner_of, jobs_for, score_pairs, warn_of_unpaired
 from polywer.exclusion import Exclusion
+from polywer.metrics.timing import Timing
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions
@@ -66,18 +67,21 @@ def _score_job(work: Work, jobs: Jobs, job: Job) -> list[Cell]:
 def _score_system(system: str, pairs: Iterable[Pair], settings: Settings, work: Work, jobs: Jobs) -> Iterator[Cell]:
     """A cell for each language that the pairs are in."""
     samples: dict[str, Sample] = defaultdict(lambda: Sample(work.sampled, work.columns))
+    timings: dict[str, Timing] = defaultdict(Timing)
     rows: dict[str, list[Row]] = defaultdict(list)
 
     def keep(row: Row) -> None:
         samples[row.language].add(row)
+        if row.columns:
+            timings[row.language] = timings[row.language].with_row(row.columns)
         if work.keeps_rows:
             rows[row.language].append(row)
 
     if work.finds_spelling:
         pairs = list(pairs)
     for result in score_pairs(pairs, settings, on_row=keep, reviews=work.reviews, jobs=jobs):
-        sample = samples[result.language]
-        cell = Cell(system, result, sample=sample, rows=rows[result.language], timing=sample.timing)
+        code = result.language
+        cell = Cell(system, result, sample=samples[code], rows=rows[code], timing=timings[code])
         yield _with_spelling(cell, pairs, settings) if work.finds_spelling else cell
 
 

@@ -40,6 +40,7 @@ def test_processes_start_only_when_asked_and_only_for_enough_work(monkeypatch):
     assert set(parallel.ordered_map(process_id, range(9), jobs=2)) > {os.getpid()}
     monkeypatch.setattr(parallel, "SECONDS_ALONE", 60)
     assert set(parallel.ordered_map(process_id, range(9), jobs=2)) == {os.getpid()}
+    assert os.getpid() not in set(parallel.ordered_map(process_id, range(9), jobs=2, is_long=True))
 
 
 def test_outcomes_keep_their_order_and_an_error_comes_in_its_place():

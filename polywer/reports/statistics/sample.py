@@ -14,7 +14,6 @@ from zlib import crc32
 from polywer.errors import InputError
 from polywer.metrics.counts import Counts, fields_of
 from polywer.metrics.table import ERROR_RATE, FIGURES, METRICS
-from polywer.metrics.timing import Timing
 from polywer.readers import plain_name
 from polywer.results import Row
 
@@ -65,31 +64,31 @@ class Sample:
         """Likewise the terms of each figure."""
         self.labels: dict[str, list[str]] = {plain_name(name): [] for name in (*columns, *CLUSTER_COLUMNS, RECORDING)}
         """The values of each column that may be needed. A list ends at the last utterance that has one."""
-        self.columns: set[str] = set()
-        """The names of all the columns that the rows had."""
-        self.timing = Timing()
+        self.columns: dict[str, list[str] | None] = {}
+        """Every column that the rows had, as they name it, with its list of labels if that is kept."""
 
     def add(self, row: Row) -> None:
-        pair = row.pair
-        if pair.columns:
-            self.columns.update(pair.columns)
-            self.timing = self.timing.with_row(pair.columns)
-            for name, value in pair.columns.items():
-                if (labels := self.labels.get(plain_name(name))) is not None:
-                    self._put(labels, value)
+        pair, columns = row.pair, self.columns
+        for name, value in pair.columns.items() if pair.columns else ():
+            if name not in columns:
+                columns[name] = self.labels.get(plain_name(name))
+            if (labels := columns[name]) is not None:
+                self._put(labels, value)
         if pair.recording:
             self._put(self.labels[RECORDING], pair.recording)
-            if len(self.labels["recording"]) <= len(self.ids):
-                self._put(self.labels["recording"], pair.recording)
+            self._put(self.labels["recording"], pair.recording)
         self.ids.append(pair.id)
-        self.references.append(crc32(row.reference.encode(errors="surrogatepass")))
+        self.references.append(crc32(row.reference.encode("utf-8", "surrogatepass")))
         self.counts.extend(fields_of(row.counts))
         for figure, terms in self.terms.items():
             terms.extend(row.terms(figure))
 
     def _put(self, labels: list[str], value: str) -> None:
-        if label := _label(value):
-            labels[len(self.ids) :] = [""] * (len(self.ids) - len(labels)) + [label]
+        """The first value that a row gives counts."""
+        if (gap := len(self.ids) - len(labels)) >= 0 and (label := label_of(value)):
+            if gap:
+                labels += [""] * gap
+            labels.append(label)
 
     def has(self, column: str) -> bool:
         """Whether some utterance has a value in it."""
@@ -143,6 +142,6 @@ def labels_in(samples: Sequence[Sample], column: str) -> list[str]:
 
 
 @lru_cache(maxsize=10_000)
-def _label(value: str) -> str:
+def label_of(value: str) -> str:
     """Values that differ only in Unicode composition or outer spaces are one. The cache also lets rows share it."""
     return normalize("NFC", value.strip())
