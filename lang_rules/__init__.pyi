@@ -19,6 +19,7 @@ from lang_rules.meaning.quantities import Quantity as Quantity
 from lang_rules.meaning.quantities import QuantityFinder as QuantityFinder
 from lang_rules.meaning.quantities import as_ranges as as_ranges
 from lang_rules.meaning.quantities import roman_numerals as roman_numerals
+from lang_rules.pronunciation import Pronouncer as Pronouncer
 from lang_rules.registry import english_name as english_name
 from lang_rules.registry import load_language as load_language
 from lang_rules.registry import neutral_language as neutral_language
@@ -26,6 +27,9 @@ from lang_rules.registry import packages as packages
 from lang_rules.rules.files import LanguageError as LanguageError
 from lang_rules.sounds import Passage as Passage
 from lang_rules.sounds import Place as Place
+from lang_rules.sounds import Sounds as Sounds
+from lang_rules.sounds import differing_words as differing_words
+from lang_rules.sounds import sounding_alike as sounding_alike
 from lang_rules.spans import InOrder as InOrder
 from lang_rules.spans import Meaning as Meaning
 from lang_rules.spans import OneOf as OneOf

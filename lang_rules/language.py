@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import accumulate
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from zlib import crc32
 
 import regex
@@ -14,6 +14,9 @@ from lang_rules.characters import fold_compatible, fold_signs, placed_words
 from lang_rules.rules.schema import Rules
 from lang_rules.sounds import Passage, Place
 from lang_rules.spans import Span
+
+if TYPE_CHECKING:
+    from lang_rules.pronunciation import Pronouncer
 
 _LETTER_WITH_MARKS = regex.compile(r"[^\p{M}\p{Lm}][\p{M}\p{Lm}]*")
 
@@ -123,6 +126,12 @@ class Language:
         edges = set(accumulate(map(len, map(fold_compatible, self.segment(before + number + after))), initial=0))
         start, end = len(fold_compatible(before)), len(fold_compatible(before + number))
         return start not in edges or end not in edges
+
+    def pronouncer(self) -> "Pronouncer":
+        """It raises `LanguageError` where there is none, or a package that it needs is missing."""
+        from lang_rules.pronunciation import pronouncer_for
+
+        return pronouncer_for(self.code, self.rules, self.prepare)
 
     def fingerprint(self, case_only: bool = False) -> int:
         """A number that changes whenever the rules do. The simple profiles use only those for letter case."""

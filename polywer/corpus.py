@@ -138,7 +138,13 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Resul
         if task.reviews:
             from polywer.analysis.turns import reviews_with_turns
 
-            reviews = reviews_with_turns(pairs, alignments)
+            reviews = found = reviews_with_turns(pairs, alignments)
+            if "sound" in settings.metrics:
+                from polywer.analysis.sounds import with_sounds
+
+                standard = aligner.variant(profile="standard")
+                scored = alignments if standard is aligner else map(standard.align_pair, pairs)
+                reviews = list(map(with_sounds, found, scored))
     else:
         units = aligner.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []

@@ -284,11 +284,16 @@ class Analysis:
     hallucination_count: int = 0
     is_exact: bool = True
     """False if rare errors had to be forgotten, so that `times` may be too low."""
+    same_sounds: frozenset[Confusion] = frozenset()
+    """Those of the listed errors that sound the same. Only the metric `sound` looks for them."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
             **{
-                name: [confusion._asdict() for confusion in getattr(self, name)]
+                name: [
+                    each._asdict() | ({"same_sound": True} if each in self.same_sounds else {})
+                    for each in getattr(self, name)
+                ]
                 for name in ("substitutions", "deletions", "insertions")
             },
             "exact": self.is_exact,

@@ -41,14 +41,16 @@ class _Collector:
 
     def analysis(self) -> Analysis:
         most_frequent = self.confusions.most_frequent
+        substitutions = most_frequent(self.top, lambda each: each.reference and each.hypothesis)
         return Analysis(
-            most_frequent(self.top, lambda each: each.reference and each.hypothesis),
+            substitutions,
             most_frequent(self.top, lambda each: not each.hypothesis),
             most_frequent(self.top, lambda each: not each.reference),
             self.worst.rows(),
             self.hallucinations.rows(),
             self.hallucinations.seen,
             self.confusions.is_exact,
+            frozenset(each for each in substitutions if each[:2] in self.confusions.sound_alike),
         )
 
 

@@ -59,6 +59,7 @@ class Rules(NamedTuple):
     own: Mapping[str, Any]
     """The keys that only the language's own code reads: see `Language.own_keys`."""
     locale: str = ""
+    voice: str = ""
     deep: bool = False
     own_letters: str | None = None
     """The accented letters of the language. Where it is given, any other accent is optional."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from lang_rules import UNSPACED, Language
-from polywer.analysis.review import ERRORS, Review, columns_of
+from polywer.analysis.review import ERRORS, SAME_SOUND, Review, columns_of
 
 MOST_DISTINCT = 200_000
 """With more different errors than this, the rarer half is forgotten."""
@@ -34,29 +34,40 @@ class Confusions:
         self.language = language
         self.times: Counter[tuple[str, str]] = Counter()
         self.is_exact = True
+        self.sound_alike: set[tuple[str, str]] = set()
 
     def add(self, review: Review) -> None:
-        self.times.update((_cut(said), _cut(heard)) for said, heard in confusions_in(review, self.language))
+        for said, heard, sounds_alike in confusions_in(review, self.language):
+            self.times[texts := (_cut(said), _cut(heard))] += 1
+            if sounds_alike:
+                self.sound_alike.add(texts)
         if len(self.times) > MOST_DISTINCT:
             self.times, self.is_exact = Counter(dict(self.times.most_common(MOST_DISTINCT // 2))), False
+            self.sound_alike &= self.times.keys()
 
     def most_frequent(self, count: int, is_of_kind: Callable[[Confusion], object]) -> tuple[Confusion, ...]:
         found = (Confusion(*texts, times) for texts, times in self.times.items())
         return tuple(nsmallest(count, filter(is_of_kind, found), key=lambda each: -each.times))
 
 
-def confusions_in(review: Review, language: Language) -> Iterator[tuple[str, str]]:
-    """What was said and what was written for it. Each error is widened until it cuts no word on either side."""
+def confusions_in(review: Review, language: Language) -> Iterator[tuple[str, str, bool]]:
+    """What was said, what was written for it, and whether the review has them sound alike.
+
+    Each error is widened until it cuts no word on either side.
+    """
     reference, hypothesis = review.reference, review.hypothesis
     mine, theirs = _inside_words(reference, language), _inside_words(hypothesis, language)
     i = j = i_start = j_start = 0
-    has_error = False
-    for status, said, heard, _ in columns_of(review.stretches):
-        i, j, has_error = i + len(said), j + len(heard), has_error or status in ERRORS
+    kinds: list[str] = []
+    for status, said, heard, kind in columns_of(review.stretches):
+        i, j = i + len(said), j + len(heard)
+        if status in ERRORS:
+            kinds.append(kind)
         if i not in mine and j not in theirs:
-            if has_error:
-                yield _listed(reference[i_start:i], hypothesis[j_start:j], language)
-            i_start, j_start, has_error = i, j, False
+            if kinds:
+                yield *_listed(reference[i_start:i], hypothesis[j_start:j], language), set(kinds) == {SAME_SOUND}
+                kinds = []
+            i_start, j_start = i, j
 
 
 def _inside_words(text: str, language: Language) -> set[int]:

@@ -18,6 +18,8 @@ Status: TypeAlias = Literal["equal", "replace", "delete", "insert", "forgiven"]
 ERRORS = frozenset({"replace", "delete", "insert"})
 LETTERS = "letters"
 """The kind of what no listed rule forgave, but the folding of a language's letters."""
+SAME_SOUND = "sound"
+"""The kind of an error that sounds like the reference. Only the metric `sound` looks for those."""
 _SPACED_WORD = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[[{COUNTED_BY_CHARACTER}]--\p{{Inherited}}]]+"
 _WORDS = regex.compile(rf"{_SPACED_WORD}|\s+|\X", regex.V1)
 _CHARACTERS = regex.compile(r"\s+|\X")
@@ -34,7 +36,7 @@ class Stretch(NamedTuple):
     reference: str
     hypothesis: str
     kind: str = ""
-    """The kind of rule that forgave it."""
+    """The kind of rule that forgave it or, for an error, `SAME_SOUND`."""
 
     def to_dict(self) -> dict[str, str]:
         return {name: text for name, text in self._asdict().items() if text or name != "kind"}

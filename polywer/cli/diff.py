@@ -9,7 +9,7 @@ from typing import IO, TextIO
 from polywer.cli.console import show, terminal_columns
 from polywer.present.json_text import json_text
 from polywer.present.terminal import DIM, styled
-from polywer.present.terminal.diff import LEGEND, diff_lines
+from polywer.present.terminal.diff import LEGEND, SOUND_LEGEND, diff_lines
 from polywer.results import Row
 
 MOST_IN_MEMORY = 10_000_000
@@ -22,6 +22,7 @@ class Diff:
         self.spool, self.out, self.as_json = spool, out, as_json
         self.columns = terminal_columns()
         self.is_empty = True
+        self.legend = LEGEND
 
     def add(self, row: Row) -> None:
         if not row.review or not row.review.has_marks:
@@ -30,6 +31,8 @@ class Diff:
             self.spool.write(f"{'' if self.is_empty else ','}\n    {json_text(row.scores(), indent=None)}")
         else:
             self.spool.write("\n".join([*diff_lines(row, self.columns), "\n"]))
+            if row.tallies and "sound" in row.tallies.ratios:
+                self.legend = f"{LEGEND}\n{SOUND_LEGEND}"
         self.is_empty = False
 
     def show_with(self, results: str) -> None:
@@ -42,7 +45,7 @@ class Diff:
             return
         while lines := self.spool.readlines(100_000):
             show("".join(lines).removesuffix("\n"), self.out)
-        show(results if self.is_empty else f"{styled(LEGEND, DIM)}\n\n{results}", self.out)
+        show(results if self.is_empty else f"{styled(self.legend, DIM)}\n\n{results}", self.out)
 
 
 @contextmanager

@@ -109,6 +109,7 @@ _TABLE = (
     _alone(Figure("tcpwer", "tcpWER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
     _alone(Figure("orcwer", "ORC-WER", note=_COUNTED, follows_unit=True), "meetings", needs_speakers=True),
     _alone(Figure("major", "Major-error rate"), "major"),
+    _alone(Figure("sound", "Sound errors", note=_COUNTED), "sound"),
     _alone(
         Figure("punctuation", "Punctuation errors", note=_COUNTED),
         "punctuation",

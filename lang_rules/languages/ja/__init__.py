@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
 from lang_rules.languages.ja import numerals
@@ -12,6 +13,9 @@ from lang_rules.languages.ja.words import Lexis, Orthography
 from lang_rules.rules.records import parse_record
 from lang_rules.sounds import Passage, Place
 from lang_rules.spans import Span
+
+if TYPE_CHECKING:
+    from lang_rules.pronunciation import Pronouncer
 
 
 class Plugin(Language):
@@ -34,7 +38,16 @@ class Plugin(Language):
     def is_inside_word(self, before: str, number: str, after: str) -> bool:
         return numerals.is_inside_word(before, number, after, self._finder.lexis, self.rules)
 
+    def pronouncer(self) -> "Pronouncer":
+        from lang_rules.languages.ja.pronunciation import Speaker
+        from lang_rules.pronunciation import Pronouncer
+
+        return Pronouncer(Speaker(self._orthography, self._finder.lexis).say, "sudachi")
+
+    @cached_property
+    def _orthography(self) -> Orthography:
+        return parse_record(Orthography, self.rules.own["orthography"], "orthography")
+
     @cached_property
     def _finder(self) -> SpellingFinder:
-        rules = parse_record(Orthography, self.rules.own["orthography"], "orthography")
-        return SpellingFinder(rules, Lexis(rules))
+        return SpellingFinder(self._orthography, Lexis(self._orthography))

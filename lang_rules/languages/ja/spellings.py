@@ -56,6 +56,7 @@ class SpellingFinder:
         self.judge = Judge(rules)
         self.listed = {word: group for group in map(wordings, rules.same_words) for word in group}
         self.other_kanji = set(rules.variant_kanji + rules.replaced_kanji)
+        self.optional_kanji = {word[0] for word, group in self.listed.items() if word[1:] in group}
         self.phrases = Cache(self._phrase)
 
     def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterator[Place]:
@@ -88,8 +89,9 @@ class SpellingFinder:
     def _may_be_spelling(self, said: str, written: str, before: str) -> bool:
         """A look at the characters rules out two errors in five, and spares Sudachi the work."""
         both = said + written
-        if not (said and written):  # Only okurigana or a long vowel may be missing.
-            return bool(_LENGTHENS(both) or (len(both) <= 2 and is_hiragana(both) and kanji_of(before)))
+        if not (said and written):  # Only okurigana, a long vowel or a part of a listed word may be missing.
+            is_okurigana = len(both) <= 2 and is_hiragana(both) and kanji_of(before)
+            return bool(is_okurigana or _LENGTHENS(both)) or both in self.optional_kanji
         if _IS_KANJI(both):
             return not self.other_kanji.isdisjoint(both) or not all(map(_is_common, both))
         return not _IS_PLAIN_HIRAGANA(both)

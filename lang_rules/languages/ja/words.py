@@ -24,6 +24,8 @@ class Orthography(NamedTuple):
     replaced_kanji: str
     same_sounds: tuple[tuple[str, str], ...]
     close_sounds: tuple[tuple[str, str], ...]
+    heard_sounds: tuple[tuple[str, str], ...]
+    particle_sounds: Mapping[str, str]
     same_words: tuple[str, ...]
     own_kanji: Mapping[str, str]
     numerals: Mapping[str, str]

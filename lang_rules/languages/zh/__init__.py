@@ -28,7 +28,7 @@ def _is_only_simplified(character: str) -> bool:
 
 class Plugin(Language):
     data_packages = ("opencc",)
-    own_keys = ("script_folds", "traditional_variants", "words_like_numbers")
+    own_keys = ("script_folds", "traditional_variants", "words_like_numbers", "other_pinyin")
     has_marks = True
 
     def fold_script(self, text: str) -> str:

@@ -26,7 +26,9 @@ def _confusions(analysis: Analysis, columns: int) -> list[list[str]]:
     """Side by side if they fit."""
     lists = {"Substituted": analysis.substitutions, "Deleted": analysis.deletions, "Inserted": analysis.insertions}
     blocks = [
-        [styled(title, BOLD), *table(list(map(_confusion, found)), "><<")] for title, found in lists.items() if found
+        [styled(title, BOLD), *table([_confusion(each, each in analysis.same_sounds) for each in found], "><<")]
+        for title, found in lists.items()
+        if found
     ]
     if blocks:
         rows = zip_longest(*blocks, fillvalue="")
@@ -36,10 +38,11 @@ def _confusions(analysis: Analysis, columns: int) -> list[list[str]]:
     return blocks if analysis.is_exact else [*blocks, [styled(note, DIM)]]
 
 
-def _confusion(found: Confusion) -> list[str]:
+def _confusion(found: Confusion, sounds_alike: bool) -> list[str]:
     said, heard = (_shortened(text, WIDEST_WORDS) for text in (found.reference, found.hypothesis))
     words = styled(said, GREEN) if said else styled(heard, RED)
-    return [f"  {found.times:,}", words, f"{styled('->', DIM)}  {styled(heard, RED)}" if said and heard else ""]
+    written = f"{styled('->', DIM)}  {styled(heard, RED)}" if said and heard else ""
+    return [f"  {found.times:,}", words, written + styled("  (same sound)", DIM) if sounds_alike else written]
 
 
 def _worst(result: Result, rows: Sequence[Row], columns: int) -> list[str]:

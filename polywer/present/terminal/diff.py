@@ -11,13 +11,14 @@ import regex
 from unicodedata2 import normalize
 
 from lang_rules import UNSPACED, Cache
-from polywer.analysis.review import Review, Stretch, Turn, columns_of
+from polywer.analysis.review import SAME_SOUND, Review, Stretch, Turn, columns_of
 from polywer.present.terminal import BOLD, DIM, GREEN, RED, YELLOW, percent, safe, styled, width
 from polywer.present.terminal.summary import counted
 from polywer.results import Row
 
 MAGENTA, CYAN = "35", "36"
 LEGEND = "S substituted   D deleted   I inserted   ~ forgiven: written differently, at no cost"
+SOUND_LEGEND = "= an error that sounds the same"
 LONGEST_WHOLE = 6
 """Of an utterance that takes more lines than this, those with nothing marked are left out."""
 
@@ -166,7 +167,8 @@ def _box(status: str, said: str, heard: str, kind: str) -> Box:
         mark = f"~{kind}" if len(kind) < size else ""
         texts = padded(said, CYAN), padded(heard, CYAN), styled(mark.ljust(size, "~"), CYAN)
     else:
-        gap, mark = styled("*" * size, DIM), styled(_LETTERS[status].ljust(size, "^"), YELLOW)
+        mark = "=" * size if kind == SAME_SOUND else _LETTERS[status].ljust(size, "^")
+        gap, mark = styled("*" * size, DIM), styled(mark, YELLOW)
         texts = (
             gap if status == "insert" else padded(said, GREEN),
             gap if status == "delete" else padded(heard, RED),
