@@ -90,35 +90,49 @@ def _check_numbers(numbers: NumberRules) -> None:
     for pair in numbers.variants:
         with _at("numbers", "variants", advice=f" in {list(pair)}"):
             _check_substitution(*pair)
-    cues = {UNIT_AFTER}
+    for name, template in (*numbers.letters.items(), *numbers.address_signs.items()):
+        is_letter = name in numbers.letters
+        with _at("numbers", "letters" if is_letter else "address_signs", name):
+            parse(template)
+            if not (is_letter and len(name) == 1 and name.islower()):
+                _check_name("key", name, list(ascii_lowercase) if is_letter else numbers.english_address_signs)
+    for name, field in _written_fields(numbers):
+        with _at("numbers", "patterns", name, "written"):
+            if numbers.patterns[name].is_on:
+                _check_name("kind of field or table", field.form, {*FIELD_KINDS, *numbers.tables})
+    common = rules_from(common_layers()).numbers
+    _check_templates(numbers, common, _checked_cues(numbers, common))
+
+
+def _checked_cues(numbers: NumberRules, common: NumberRules) -> set[str]:
+    cues, templates = {UNIT_AFTER}, repr((numbers.forms, numbers.patterns, numbers.tables))
     for side in SIDES:
         for name, words in getattr(numbers, side).items():
             cues.add(f"{side}.{name}")
             with _at("numbers", side, name):
                 regex.compile(words, regex.V1)
-    for key, known in (("letters", ascii_lowercase), ("address_signs", numbers.english_address_signs)):
-        for name, template in getattr(numbers, key).items():
-            with _at("numbers", key, name):
-                parse(template)
-                if len(name) > 1 or not name.isalpha():
-                    _check_name("key", name, list(known))
-    common = rules_from(common_layers()).numbers
-    # Forms serve many patterns, and patterns inherit from the common ones, so a field of any of them may be named.
-    fields = {*_GIVEN_FIELDS, *(field.value for each in (numbers, common) for _, field in _written_fields(each))}
-    used = set()
-    for name, field in _written_fields(numbers):
-        with _at("numbers", "patterns", name, "written"):
-            if numbers.patterns[name].is_on:
-                _check_name("kind of field or table", field.form, {*FIELD_KINDS, *numbers.tables})
+                if f"{side}.{name}" not in templates:
+                    _check_name("condition that asks for", name, getattr(common, side))
+    return cues
+
+
+def _check_templates(numbers: NumberRules, common: NumberRules, cues: Collection[str]) -> None:
+    # A pattern inherits keys from the common one of its name, and with them the names of that one's fields.
+    fields_by_pattern = {name: set(_GIVEN_FIELDS) for name in numbers.patterns}
+    for name, field in (*_written_fields(numbers), *_written_fields(common)):
+        fields_by_pattern[name].add(field.value)
     for name, pattern in numbers.patterns.items():
         for key, source in (("means", pattern.means), ("when", pattern.when)):
             with _at("numbers", "patterns", name, key):
-                _check_expression(source, fields, cues)
+                _check_expression(source, fields_by_pattern[name], cues)
+    # Forms and tables serve many patterns, so they may name a field of any.
+    all_fields, used = set[str]().union(*fields_by_pattern.values()), set()
     for keys, template in said_templates(numbers):
+        fields = fields_by_pattern[keys[1]] if keys[0] == "patterns" else all_fields
         with _at("numbers", *keys):
             _check_expression(template.rpartition(" ? ")[0] or "True", fields, cues)
             for value, form in fields_of(template):
-                _check_expression(value or "n", fields, cues)
+                _check_expression(value or "True", fields, cues)
                 used.add(form)
                 if form and not is_speller(form):
                     _check_name("form or table", form, {*numbers.forms, *numbers.tables, *BUILT_IN_FORMS})

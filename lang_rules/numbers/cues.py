@@ -7,7 +7,6 @@ from functools import cached_property
 import regex
 
 from lang_rules.cache import Cache
-from lang_rules.characters import SPACED_LETTER
 from lang_rules.rules.number_schema import NumberRules
 from lang_rules.spans import Surroundings
 
@@ -17,7 +16,7 @@ UNIT_AFTER = "after.unit"
 
 _CUE = re.compile(r"\b(?:before|after)\.\w+")
 _FORM = re.compile(r":(\w+)\}")
-_WORD_FOLLOWS = re.compile(r"[ \-]?[^\W\d]").match
+_LETTERS = re.compile(r"[^\W\d]"), re.compile(r"[^\W\d]{2}")
 _REACH = 40
 
 
@@ -33,8 +32,8 @@ class CuesOfSide:
 
 
 class Cues:
-    def __init__(self, rules: NumberRules, unit_names: Callable[[], Iterable[str]]) -> None:
-        self.rules, self.unit_names = rules, unit_names
+    def __init__(self, rules: NumberRules, spaced: bool, unit_names: Callable[[], Iterable[str]]) -> None:
+        self.rules, self.spaced, self.unit_names = rules, spaced, unit_names
         self.patterns = Cache(self._compile)
         self.of_readings = Cache(self._of_readings)
         """By the name of a pattern: the cues that its readings may look at when they are made, which is later."""
@@ -51,8 +50,8 @@ class Cues:
             around.asked.add(cue)
             return cue in around.holding
         reach = (max(0, start - _REACH), start) if is_before else (end, end + _REACH)
-        if cue == UNIT_AFTER and not _WORD_FOLLOWS(text, end):  # The names take long to load.
-            return False
+        if cue == UNIT_AFTER:
+            return self._starts_with_unit(text[slice(*reach)].lower().lstrip(" -"))
         return bool(self.patterns[cue].match(text, *reach))
 
     def fits(self, cue: str, neighbour: str) -> bool:
@@ -63,16 +62,21 @@ class Cues:
     def _compile(self, cue: str) -> regex.Pattern[str]:
         """A cue is made of whole words. `(?r)` matches backwards from the number."""
         side, _, name = cue.partition(".")
+        letter = r"\p{L}" if self.spaced else "[A-Za-z]"
         if side == "before":
-            return regex.compile(rf"(?r)(?<!{SPACED_LETTER})(?:{self.rules.before[name]}) ?", regex.V1)
-        words = self._units if cue == UNIT_AFTER else self.rules.after[name]
-        return regex.compile(rf"[ \-]?(?:{words})(?!{SPACED_LETTER})", regex.V1)
+            return regex.compile(rf"(?rV1)(?<!{letter})(?-f:{self.rules.before[name]}) ?")
+        return regex.compile(rf"(?V1)[ \-]?(?-f:{self.rules.after[name]})(?!{letter})")
+
+    def _starts_with_unit(self, text: str) -> bool:
+        """A name may take one more letter, as "Jahren" does. A short name would often become another word."""
+        for size in range(1, len(text) + 1) if text[:1].isalpha() else ():
+            if text[:size] in self._units and not (self.spaced and _LETTERS[size > 3].match(text, size)):
+                return True
+        return False
 
     @cached_property
-    def _units(self) -> str:
-        # A name may take an ending, as in "Jahren". A short one with an ending would often be another word.
-        names = (regex.escape(name) + r"\p{L}?" * (len(name) > 3) for name in sorted(set(self.unit_names())) if name)
-        return f"(?i:{'|'.join(names) or '(?!)'})"
+    def _units(self) -> set[str]:
+        return {name.lower() for name in self.unit_names()}
 
     def _of_readings(self, name: str) -> frozenset[str]:
         pattern = self.rules.patterns[name]

@@ -62,7 +62,7 @@ class NumberFinder:
             rf"(?!{inside_word}|{_JOINED_SIGN})[\d{SPACED_LETTER}{alphabet}]{{1,{_LONGEST}}}.?", regex.V1
         )
         self.candidates = Cache(self._candidates)
-        self.cues = Cues(rules, self._unit_names)
+        self.cues = Cues(rules, language.spaced, self._unit_names)
         self.strings = DigitStrings(self.grammar, self.cues)
         self.matches = Cache(self._matches)
         self.phrases = Cache(self._phrase)
