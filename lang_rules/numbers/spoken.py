@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeAlias
 
 import regex
 
@@ -21,6 +21,9 @@ from lang_rules.rules.templates import Choice, Field, Part, Template, parse, pat
 from lang_rules.spans import InOrder, OneOf, Readings, default_reading, each_reading
 
 BUILT_IN_FORMS = ("digits", "figure")
+_MOST_KEPT = 20_000
+_Request: TypeAlias = tuple[str, str, str, bool]
+"""A form, and the digits, decimals and grouping of a number."""
 _ABSENT_FIELDS = {"sign": 1, "scale": 1, **{side: CuesOfSide(side, (), set()) for side in SIDES}}
 
 
@@ -47,6 +50,8 @@ class Grammar:
         self.locale = rules.locale or language.locale
         self.variants = [(regex.compile(pattern), template) for pattern, template in rules.variants]
         self.spelled = Cache(self._spell)
+        self.of_number_alone: tuple[dict[_Request, Readings | None], ...] = ({}, {})
+        """What forms gave that looked at no field but `n`, and so give the same anywhere: defaults, and all readings."""
         self.folded: Cache[str, str] = Cache(lambda text: _fold_keeping_edges(text, fold))
 
     def default(self, templates: Iterable[str], fields: Fields) -> str | None:
@@ -72,13 +77,26 @@ class _Speaker:
     def __init__(self, grammar: Grammar, every: bool) -> None:
         self.grammar = grammar
         self.every = every
-        self.said: dict[tuple[str, str, str, bool], Readings | None] = {}
+        self.said: dict[_Request, Readings | None] = {}
+        self.kept = grammar.of_number_alone[every]
+        self.other_looks = 0
+        """How often it has looked at a field other than `n`."""
+
+    def _values(self, fields: Fields) -> Values:
+        def value(name: str) -> Any:
+            if name == "n":
+                return fields.get(name)
+            self.other_looks += 1
+            found = fields.get(name, _ABSENT_FIELDS.get(name))
+            return found.key if isinstance(found, Mention) else found
+
+        return value
 
     def any_of(self, templates: Iterable[str], fields: Fields) -> Readings | None:
         return self._choose(self._possible(templates, fields))
 
     def _possible(self, templates: Iterable[str], fields: Fields) -> Iterator[Readings | None]:
-        values = values_of(fields)
+        values = self._values(fields)
         for condition, template in map(_conditional, templates):
             try:
                 if not condition or expression(condition)(values):
@@ -111,7 +129,9 @@ class _Speaker:
     def _field(self, field: Field, fields: Fields) -> Readings | None:
         if not field.value:
             return self._form(field.form, fields)
-        value = fields.get(field.value) if field.value.isidentifier() else expression(field.value)(values_of(fields))
+        is_name = field.value.isidentifier()
+        self.other_looks += is_name and field.value != "n"
+        value = fields.get(field.value) if is_name else expression(field.value)(self._values(fields))
         if value is None:
             return ""
         if isinstance(value, Mention):
@@ -124,9 +144,16 @@ class _Speaker:
         if form in self.grammar.tables:
             return self._row(form, int(number), fields) if number == int(number) else None
         key = (form, number.digits, number.decimals, number.grouped)
-        if key not in self.said:  # Forms that call themselves on the rest of a number would otherwise branch out.
-            self.said[key] = self._form(form, {**fields, "n": number})
-        return self.said[key]
+        if key in self.kept:
+            return self.kept[key]
+        if key in self.said:  # Forms that call themselves on the rest of a number would otherwise branch out.
+            self.other_looks += 1
+            return self.said[key]
+        looks = self.other_looks
+        said = self.said[key] = self._form(form, {**fields, "n": number})
+        if looks == self.other_looks and len(self.kept) < _MOST_KEPT:
+            self.kept[key] = said
+        return said
 
     def _form(self, form: str, fields: Fields) -> Readings | None:
         if form in self.grammar.forms:
@@ -136,7 +163,7 @@ class _Speaker:
         if form == "digits":
             return self._template(parse(" ".join(f"{{{digit}:digit}}" for digit in number.digits)), fields)
         if form == "figure":
-            minus = "-" if values_of(fields)("sign") < 0 else ""
+            minus = "-" if self._values(fields)("sign") < 0 else ""
             return minus + (number.digits or "0") + (self.grammar.point + number.decimals if number.places else "")
         if not is_speller(form):
             raise ValueError(f"the rules name a form {form!r} that they do not define")
