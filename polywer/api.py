@@ -186,12 +186,15 @@ def score_pairing(
 ) -> list[Result]:
     """Score what `polywer.readers.read_pairs` paired. Folders are grouped by file, and several systems by system."""
     from polywer.exclusion import Exclusion
-    from polywer.reports.breakdown import breakdown_of
 
     settings, jobs, exclusion = settings_from(**options), options.get("jobs", 1), Exclusion.of(exclude)
     left_out: list[Pair] = []
     first = next(pairs := iter(exclusion.kept(pairing, settings.lang, left_out)), None)
-    breakdown = breakdown_of(group_by, settings, first, has_files=bool(pairing.files))
+    breakdown = None
+    if group_by or (first and first.columns):
+        from polywer.reports.breakdown import breakdown_of
+
+        breakdown = breakdown_of(group_by, settings, first, has_files=bool(pairing.files))
     kept: list[Row] = []
     takers = [*filter(None, (kept.append if rows else None, breakdown.add if breakdown else None, on_row))]
 

@@ -110,12 +110,12 @@ def by_language(cells: Sequence[Cell]) -> list[dict[str, Cell]]:
         first = next(iter(found.values()))
         for system in dict.fromkeys(cell.system for cell in cells):
             other = found.get(system)
-            if other and other.references != first.references:
+            if other and other.result.utterances == first.result.utterances and not other.fits(first):
                 raise InputError(
                     f"{first.system} and {system} hold different references, so they cannot be compared. To score both "
                     "against one of them, give a file that holds only the reference first."
                 )
-            if not (other and other.sample and first.sample and other.sample.references == first.sample.references):
+            if not (other and other.fits(first)):
                 raise InputError(
                     f"{first.system} and {system} were not scored on the same utterances: in {code} they have "
                     f"{first.result.utterances:,} and {other.result.utterances if other else 0:,}. If they are cut "

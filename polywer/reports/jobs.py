@@ -10,7 +10,6 @@ from polywer.pair import Pair
 from polywer.readers import SYSTEM_NAMES, Pairing, ReadOptions, read_pairs, stem_of
 from polywer.reports.model import name_key
 from polywer.settings import language_of
-from polywer.signature import short_hash
 
 
 class Files(NamedTuple):
@@ -25,8 +24,6 @@ class HeldPairs(NamedTuple):
     pairs: Sequence[Pair]
     missing_hypotheses: Sequence[str] = ()
     extra_hypotheses: Sequence[str] = ()
-    references: str = ""
-    """As in `Cell`."""
 
 
 class Job(NamedTuple):
@@ -140,7 +137,7 @@ def on_the_same_utterances(systems: Mapping[str, HeldPairs]) -> Iterator[tuple[s
             pairs.append(pair if pair.id == id else pair._replace(id=id))
             if key not in own or (pair.id in unanswered and not pair.hypothesis):
                 missing.append(id)
-        yield system, HeldPairs(pairs, missing, (), short_hash(sorted(pair.reference for pair in pairs)))
+        yield system, HeldPairs(pairs, missing)
 
 
 def _share_ids(systems: Sequence[Sequence[Pair]]) -> bool:

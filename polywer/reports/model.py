@@ -54,7 +54,7 @@ class Cell:
     result: Result
     dataset: str = ""
     references: str = ""
-    """A hash of the references, where systems may differ in them."""
+    """A hash of the references in any order. It is empty in a saved result that does not give one."""
     sample: Sample | None = field(default=None, repr=False)
     rows: Sequence[Row] = field(default=(), repr=False)
     """Kept only on request, each with its review."""
@@ -85,6 +85,12 @@ class Cell:
     @cached_property
     def _missing(self) -> frozenset[str]:
         return frozenset(self.result.missing_hypotheses)
+
+    def fits(self, other: "Cell") -> bool:
+        """Whether the two have the same references, as far as is known. Samples must also have them in one order."""
+        if self.sample and other.sample:
+            return self.sample.references == other.sample.references
+        return self.references == other.references or not (self.references and other.references)
 
     def lacks(self, row: Row) -> bool:
         """Whether the system gave no hypothesis for this row, so that it counts as all deleted."""
@@ -241,14 +247,16 @@ class Group(NamedTuple):
 
 def lines_of(cells: Iterable[Cell], figures: Sequence[str], resampling: Resampling) -> list[Line]:
     """Cells that differ in their signature or their references get lines of their own, and so are never compared."""
-    alike: dict[object, dict[str, Cell]] = defaultdict(dict)
+    alike: dict[object, list[dict[str, Cell]]] = defaultdict(list)
     for cell in cells:
         result = cell.result
-        test_set = result.utterances, result.reference_length, cell.references, frozenset(result.excluded)
-        found = alike[cell.dataset, result.signature, test_set]
+        test_set = result.utterances, result.reference_length, frozenset(result.excluded)
+        rivals = alike[cell.dataset, result.signature, test_set]
+        if not (found := next((each for each in rivals if all(map(cell.fits, each.values()))), {})):
+            rivals.append(found)
         if found.setdefault(cell.system, cell) is not cell:
             raise InputError(f"there are two results for {cell.name}. Leave one out, or rename its system.")
-    lines = [Line.of(found, figures, resampling) for found in alike.values()]
+    lines = [Line.of(found, figures, resampling) for rivals in alike.values() for found in rivals]
     return sorted(lines, key=lambda line: (line.dataset, line.language_name, line.result.signature, [*line.cells]))
 
 

@@ -12,7 +12,7 @@ from polywer.metrics.timing import Timing
 from polywer.pair import Pair
 from polywer.parallel import Jobs, ordered_map
 from polywer.readers import ReadOptions
-from polywer.reports.jobs import HeldPairs, Job, pairs_in
+from polywer.reports.jobs import Job, pairs_in
 from polywer.reports.model import Cell
 from polywer.reports.statistics.sample import Sample
 from polywer.results import Row
@@ -53,14 +53,13 @@ def _score_job(work: Work, jobs: Jobs, job: Job) -> list[Cell]:
         left_out: list[Pair] = []
         pairs = work.exclusion.kept(pairs_in(source), job.language, left_out)
         found, results = list(_score_system(system, pairs, settings, work, jobs)), []
-        references = source.references if isinstance(source, HeldPairs) else ""
         for cell in found:
             own = set(cell.sample.ids) if cell.sample and len(found) > 1 else None
             missing = tuple(id for id in source.missing_hypotheses if own is None or id in own)
             result = replace(cell.result, missing_hypotheses=missing, extra_hypotheses=tuple(source.extra_hypotheses))
             results.append(result)
         for cell, result in zip(found, work.exclusion.noted(results, left_out, job.language), strict=True):
-            cells.append(replace(cell, result=result, dataset=job.dataset, references=references))
+            cells.append(replace(cell, result=result, dataset=job.dataset))
     return cells
 
 
@@ -81,7 +80,14 @@ def _score_system(system: str, pairs: Iterable[Pair], settings: Settings, work: 
         pairs = list(pairs)
     for result in score_pairs(pairs, settings, on_row=keep, reviews=work.reviews, jobs=jobs):
         code = result.language
-        cell = Cell(system, result, sample=samples[code], rows=rows[code], timing=timings[code])
+        cell = Cell(
+            system,
+            result,
+            references=samples[code].checksum,
+            sample=samples[code],
+            rows=rows[code],
+            timing=timings[code],
+        )
         yield _with_spelling(cell, pairs, settings) if work.finds_spelling else cell
 
 

@@ -37,16 +37,19 @@ class Bootstrap:
         self.residuals = (self.parts - self.values * self.wholes) / self.totals
         # Kish's effective number: clusters of unequal size tell less than as many equal ones.
         self.effective = max(float((self.totals[:, 0] ** 2 / (self.wholes**2).sum(axis=1)).min()), _LEAST_EFFECTIVE)
-        sums = drawn_sums(np.concatenate([self.parts, self.wholes]), resampling)
-        self.drawn_totals = sums[len(parts) :].clip(min=1)
+        # Intervals need the sums of squares too. One pass for all is much quicker than two.
+        series = [self.parts, self.wholes]
+        series += [self.parts**2, self.parts * self.wholes, self.wholes**2] if resampling.intervals else []
+        sums = drawn_sums(np.concatenate(series), resampling)
+        self.drawn_totals = sums[len(parts) : len(parts) + len(self.wholes)].clip(min=1)
+        self.drawn_squares = sums[len(parts) + len(self.wholes) :]
         self.draws = sums[: len(parts)]
         self.draws /= self.drawn_totals  # In place, as fresh memory costs more than the division.
 
     def intervals(self) -> list[Interval]:
         """Studentized (bootstrap-t), which follows the skew of error counts."""
-        parts, wholes, draws, count = self.parts, self.wholes, self.draws, len(self.parts)
-        sums = drawn_sums(np.concatenate([parts**2, parts * wholes, wholes**2]), self.resampling)
-        squares, products, sizes = np.split(sums, [count, 2 * count])
+        draws, count = self.draws, len(self.parts)
+        squares, products, sizes = np.split(self.drawn_squares, [count, 2 * count])
         totals = np.broadcast_to(self.drawn_totals, draws.shape)
         return [
             self._interval(at, (squares[at] - drawn * (2 * products[at] - drawn * size)) / totals[at] ** 2)

@@ -90,6 +90,11 @@ class Sample:
                 labels += [""] * gap
             labels.append(label)
 
+    @property
+    def checksum(self) -> str:
+        """Of all the references, whatever their order."""
+        return f"{sum(self.references) % 2**32:08x}"
+
     def has(self, column: str) -> bool:
         """Whether some utterance has a value in it."""
         return any(self.labels.get(plain_name(column), ()))

@@ -214,3 +214,23 @@ def test_thresholds_can_be_set(bench):
     for wrong in ("5,10,25", "5,5,6,7", "a,b,c,d", "nan,1,2,3"):
         with pytest.raises(InputError, match="four rising percentages"):
             polywer.report(bench, thresholds=wrong)
+
+
+def test_other_references_of_the_same_length_are_not_compared(write):
+    write({f"x/en/{name}.txt": "the red car" for name in ("reference", "a")})
+    write({f"y/en/{name}.txt": "a blue bus" for name in ("reference", "b")})
+    write({f"{name}.json": polywer.report(f"{name}/en").to_dict() for name in "xy"})
+    for paths in (("x/en", "y/en"), ("x.json", "y.json"), ("x.json", "y/en")):
+        with pytest.warns(PolywerWarning, match="not compared"):
+            assert [[*line.cells] for line in polywer.report(*paths).lines] == [["a"], ["b"]]
+
+
+def test_a_saved_score_joins_the_systems_that_are_scored_anew(bench, write):
+    write({"c.json": saved_score("en", "a")})
+    assert [[*line.cells] for line in polywer.report("c.json", bench, lang="en").lines] == [["c", "a", "b"]]
+
+
+def test_all_that_a_result_of_format_version_1_holds_is_kept():
+    saved = json.loads(Path(__file__).with_name("version-1.json").read_text("utf-8"))
+    again = polywer.report(Path(__file__).with_name("version-1.json"), metrics="critical").to_dict()
+    assert (again["results"], again["means_over_languages"]) == (saved["results"], saved["means_over_languages"])
