@@ -112,9 +112,9 @@ def heat_rows(report: Report, name: str) -> Iterator[HeatRow]:
 
 
 def counts_note(name: str, tallies: Tallies | None) -> str:
-    """What a metric counted for a figure, as in `28 of 340`."""
+    """What a metric counted for a figure, as in `28 of 340`. A note that has no numbers is left out."""
     terms = tallies.ratios.get(name) if tallies else None
-    return FIGURES[name].note.format(*terms) if terms and terms[1] else ""
+    return FIGURES[name].note.format(*terms) if terms and terms[1] and "{" in FIGURES[name].note else ""
 
 
 def scale(name: str) -> list[str]:
@@ -167,5 +167,6 @@ def _shown(name: str, standing: Standing, tallies: Tallies | None) -> Shown:
     shade = None
     if standing.value is not None:
         shade = bisect_left(SHADES, round(1 - standing.value if FIGURES[name].higher_is_better else standing.value, 9))
-    note = counts_note(name, tallies) if "{" in FIGURES[name].note else ""
-    return Shown(standing, figure(name, standing.value), note, interval_text(name, standing), shade)
+    return Shown(
+        standing, figure(name, standing.value), counts_note(name, tallies), interval_text(name, standing), shade
+    )

@@ -30,7 +30,7 @@ class Offsets:
         self._offsets = range(len(text) + 1) if is_as_written else [0, *accumulate(map(_length, text))]
 
     def range_of(self, part: str, start: int) -> tuple[int, int] | None:
-        """None if the part is not there, as under a profile whose page shows the texts as they were scored."""
+        """None if the part is not there."""
         return (self._offsets[start], self._offsets[start + len(part)]) if self._text.startswith(part, start) else None
 
 

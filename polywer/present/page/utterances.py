@@ -49,7 +49,7 @@ def _row(cell: Cell, row: Row, figures: Sequence[str]) -> dict[str, Any]:
     rarer = {
         "lacks": cell.lacks(row),
         "hallucination": safe(review.hallucination),
-        "critical": row.tallies and [*_critical(row.tallies.critical_errors, review)],
+        "critical": row.tallies and [*_critical(row.tallies.critical_errors, review, cell.result.profile)],
         "turns": [
             turn._replace(reference=shown(turn.reference), hypothesis=shown(turn.hypothesis))._asdict()
             for turn in review.turns
@@ -66,22 +66,23 @@ def _row(cell: Cell, row: Row, figures: Sequence[str]) -> dict[str, Any]:
 
 def _figure(cell: Cell, row: Row, name: str) -> dict[str, Any]:
     """The note gives the figure's own denominator, and `badness` orders the utterances."""
-    counts = row.counts
+    counts, tallies = row.counts, row.tallies
     if name in (ERROR_RATE, cell.result.metric):
         value = counts.error_rate
         note = f"{counted(counts.errors, 'error')} in {counted(counts.reference_length, UNIT_NAMES[cell.result.unit])}"
     else:
-        value, note = row.metrics.get(name), counts_note(name, row.tallies)
+        value, note = FIGURES[name].value(row.terms(name)), counts_note(name, tallies)
     badness: float | None
     if value is not None:
         badness = FIGURES[name].worse_sign * value
     else:  # Speech over an empty reference has no rate, but nothing is worse.
-        is_charged = counts.errors and (FIGURES[name].terms or (row.tallies and row.tallies.ratios.get(name, (0,))[0]))
+        is_charged = counts.errors and (FIGURES[name].terms or row.terms(name)[0])
         badness = WORSE_THAN_ANY_RATE + counts.errors if is_charged else None
     return {"text": figure(name, value), "note": note, "badness": badness and round(badness, 6)}
 
 
-def _critical(errors: Sequence[CriticalError], review: Review) -> Iterator[dict[str, Any]]:
+def _critical(errors: Sequence[CriticalError], review: Review, profile: str) -> Iterator[dict[str, Any]]:
+    """Their offsets are in the original texts, which a review under the `whisper` profile does not have."""
     if not errors:
         return
     reference, hypothesis = Offsets(review.reference), Offsets(review.hypothesis)
@@ -92,7 +93,7 @@ def _critical(errors: Sequence[CriticalError], review: Review) -> Iterator[dict[
             "kind": error.kind,
             "change": error.change,
             **in_sentence(error.before, error.reference, error.hypothesis, error.after),
-            **({"range": said, "heardRange": heard} if said and heard else {}),
+            **({"range": said, "heardRange": heard} if said and heard and profile != "whisper" else {}),
         }
 
 

@@ -68,9 +68,9 @@ export function showUtterance(id, offset) {
   if (position < 0) return false;
   const drawn = drawnAt(position);
   if (offset >= 0) {
-    const passage = passageAt(drawn, offset);
-    const marks = marksIn(passage).filter(({ type, anchor }) => anchor === offset && /critical|suspect/.test(type));
-    showMarks(drawn, passage, marks).focus({ preventScroll: true });
+    const isFound = ({ type, anchor }) => anchor === offset && (type === "critical" || type === "suspect");
+    const passage = drawn.passages.find((each) => marksIn(each).some(isFound)) ?? passageAt(drawn, offset);
+    showMarks(drawn, passage, marksIn(passage).filter(isFound)).focus({ preventScroll: true });
   } else {
     pointOut([drawn.item]);
     drawn.item.scrollIntoView();

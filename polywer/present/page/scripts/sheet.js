@@ -110,10 +110,6 @@ async function showSheet() {
   }
 }
 
-function close() {
-  leave([...CELL_KEYS, ...LIST_KEYS, ...Object.keys(NO_PLACE)]);
-}
-
 document.querySelector("main").addEventListener("click", ({ target }) => {
   // The list starts with what is worst by the figure that the overview shows.
   const figure = byId("figure").selectedIndex ? view.figure : "";
@@ -139,9 +135,11 @@ byId("search").addEventListener("keydown", ({ key, shiftKey, isComposing }) => {
 });
 byId("previous").addEventListener("click", () => step(-1));
 byId("next").addEventListener("click", () => step(1));
-byId("close").addEventListener("click", close);
-// Escape closes the dialog by itself, and the address must then follow.
-sheet.addEventListener("close", () => drawnView.row && !sheet.open && close());
+byId("close").addEventListener("click", () => sheet.close());
+// Escape closes the dialog by itself, so here the address follows the page. After Back it has changed already.
+sheet.addEventListener("close", () => {
+  if (drawnView.row && !sheet.open) leave([...CELL_KEYS, ...LIST_KEYS, ...Object.keys(NO_PLACE)]);
+});
 // The sheet fills the dialog, so only a press on the backdrop lands on the dialog itself, left of its edge.
-sheet.addEventListener("click", ({ target, offsetX }) => target === sheet && offsetX < 0 && close());
+sheet.addEventListener("click", ({ target, offsetX }) => target === sheet && offsetX < 0 && sheet.close());
 follow(showSheet);

@@ -46,8 +46,8 @@ def test_back_closes_the_details_also_after_a_reload_and_forward_opens_them(show
 def test_closing_a_pasted_link_stays_in_the_report(show):
     page = show(BENCH).open(system="a", search="cat")
     page.click("#close")
-    page.wait_for_sheet(is_open=False)
-    assert page.driver.current_url == page.path.as_uri()
+    page.wait_for(lambda: page.driver.current_url == page.path.as_uri())
+    assert not page.all("dialog[open]")
 
 
 def test_an_utterance_has_a_link_that_leads_to_it_however_far_down_it_is(show):

@@ -97,6 +97,12 @@ def test_the_filter_for_critical_errors_leads_from_one_to_the_next(call):
         assert page.texts("mark[aria-current]") == [heard]
 
 
+def test_a_critical_error_has_no_link_where_the_texts_are_shown_as_scored(show):
+    page = show({"a": [("1", "Well, we have pain", "Well, we have no pain")]}, metrics="critical", profile="whisper")
+    assert page.open(show="critical").texts(".findings li > :last-child") == ["Well, we have ∅ → no pain"]
+    assert not page.all(".findings a, mark.critical")
+
+
 def test_speakers_are_named_and_words_of_the_wrong_one_are_marked(show):
     files = {
         "reference.stm": "call 1 Agent 0 2 It costs five dollars.\ncall 1 Caller 2 4 Well, that is fine.",

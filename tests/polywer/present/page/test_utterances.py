@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from polywer.metrics.table import FIGURES
+
 ENGLISH = [
     ("short", "red car", "blue bus"),
     ("long", "we saw the old mill by the river at dawn", "we saw the mill by a river at dawn today"),
@@ -125,3 +127,15 @@ def test_all_that_is_listed_is_printed_once(show):
     assert len(sheets) > 3
     assert "Accuracy bands" not in "".join(sheets)
     assert re.findall(r"marker(\d+)", "".join(show(MANY).open(search="u01").printed())) == [f"01{n}" for n in range(10)]
+
+
+def test_every_metric_that_needs_only_text_reaches_the_page(show):
+    names = ["cer", "mer", "wil", "wip", "ser", "critical", "major", "punctuation", "case"]
+    page = show(BENCH, metrics=",".join(names)).open(system="a", search="number")
+    labels = [FIGURES[name].label for name in names]
+    assert page.each("#figure", "[...e.options].map(option => option.value)") == [["error_rate", *names]]
+    assert {*labels, "Mark F1"} < {*page.texts("#facts dt")}
+    assert "Punctuation errors 100.00% (1 of 1)" in page.texts("#utterances header span")
+    page.type("#search", "")
+    page.choose("#sort", "Worst: Case errors")
+    assert page.texts(".id")[0] == "number"
