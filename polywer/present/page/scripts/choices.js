@@ -9,7 +9,8 @@ const errorsOf = ({ transcripts }) => Math.max(...transcripts.map(({ errors }) =
 // How many errors fewer the first system made than the second.
 export const leadOf = ({ transcripts: [first, second] }) => second.errors - first.errors;
 
-// Such a filter keeps the utterances that have one of its marks, and leads from one mark to the next.
+// Such a filter keeps the utterances that have one of its marks, and leads from one mark to the next. Its `nouns` name
+// one mark and, if the plural is irregular, several.
 function markFilter(value, label, nouns, isSought, side = "hypothesis") {
   const places = (utterance) => marksOf(utterance, side).filter(isSought);
   return { value, label, nouns, places, keeps: (utterance) => places(utterance).length };
@@ -27,7 +28,7 @@ function comparingFilters([first, second]) {
 export function filtersOf(utterances, { systems, kinds }, asked) {
   const is = (type, kind) => (mark) => mark.type === type && (!kind || mark.kind === kind);
   const any = (has) => (utterance) => utterance.transcripts.some(has);
-  const spans = ["forgiven span"];
+  const forgiven = (value, label, kind) => markFilter(value, label, ["forgiven span"], is("forgiven", kind));
   const filters = [
     { value: "errors", label: "With errors", keeps: errorsOf },
     ...(systems.length > 1 ? comparingFilters(systems) : []),
@@ -43,8 +44,8 @@ export function filtersOf(utterances, { systems, kinds }, asked) {
       ...markFilter("suspect", "With a suspect reference", ["disputed place"], is("suspect"), "reference"),
       keeps: ({ suspect }) => suspect,
     },
-    markFilter("forgiven", "With forgiven spans", spans, is("forgiven")),
-    ...[...kinds.keys()].map((kind) => markFilter(`forgiven:${kind}`, `Forgiven: ${kind}`, spans, is("forgiven", kind))),
+    forgiven("forgiven", "With forgiven spans"),
+    ...[...kinds.keys()].map((kind) => forgiven(`forgiven:${kind}`, `Forgiven: ${kind}`, kind)),
   ];
   const useful = filters.filter(({ value, keeps }) => value === asked || utterances.some(keeps));
   return [{ value: "", label: "All utterances", keeps: () => true }, ...useful];
@@ -78,9 +79,9 @@ export function listed(utterances, filter, order, pattern) {
   return utterances
     .filter(filter.keeps)
     .map((utterance) => {
-      const blocks = utterance.blocks.map((texts) => texts.map(searched));
-      const places = pattern ? blocks.flat().flatMap(({ hits }) => hits) : (filter.places?.(utterance) ?? []);
-      return { ...utterance, blocks, places, score: order.score(utterance) };
+      const texts = utterance.texts.map(searched);
+      const places = pattern ? texts.flatMap(({ hits }) => hits) : (filter.places?.(utterance) ?? []);
+      return { ...utterance, texts, places, score: order.score(utterance) };
     })
     .filter(({ id, places }) => !pattern || places.length || holds(id, pattern))
     .sort((a, b) => byNumber(a.score, b.score, -1));

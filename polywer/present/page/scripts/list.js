@@ -69,7 +69,7 @@ export function showUtterance(id, offset) {
   const drawn = drawnAt(position);
   if (offset >= 0) {
     const isFound = ({ type, anchor }) => anchor === offset && (type === "critical" || type === "suspect");
-    const passage = drawn.passages.find((each) => marksIn(each).some(isFound)) ?? passageAt(drawn, offset);
+    const passage = passageAt(drawn, offset);
     showMarks(drawn, passage, marksIn(passage).filter(isFound)).focus({ preventScroll: true });
   } else {
     pointOut([drawn.item]);

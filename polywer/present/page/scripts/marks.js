@@ -20,7 +20,8 @@ const SHORTEST_LABEL = 3;
 const markOfElement = new WeakMap();
 
 export const soundsSame = ({ type, kind }) => type !== "forgiven" && kind === "sound";
-const classesOf = (mark) => [mark.type, soundsSame(mark) && "sounds-same", mark.isWrong && "wrong-speaker"].filter(Boolean);
+const classesOf = (mark) =>
+  [mark.type, soundsSame(mark) && "sounds-same", mark.isWrong && "wrong-speaker"].filter(Boolean);
 
 const isTelling = ({ said, heard }) => said && heard && said.length + heard.length < 40;
 
@@ -101,7 +102,7 @@ export const quoted = (text, lang) => element("bdi", { lang }, [text || "∅"]);
 
 // It lists only the marks that these utterances have.
 export function drawKey(utterances, { line: { lang }, kinds }) {
-  const marks = utterances.flatMap(({ blocks }) => blocks.flat()).flatMap((text) => text.marks);
+  const marks = utterances.flatMap(({ texts }) => texts).flatMap((text) => text.marks);
   const present = new Set(marks.flatMap(classesOf));
   const meanings = Object.entries(MEANINGS).filter(([name]) => present.has(name));
   const samples = meanings.map(([name, meaning]) => element("span", { className: name }, [meaning]));

@@ -72,12 +72,10 @@ function slicesOf(text, cuts) {
   return slices;
 }
 
-export function passagesOf({ blocks }) {
-  return blocks.flatMap((texts) => {
-    const cuts = referenceCuts(texts[0], texts.slice(1).map(({ transcript }) => transcript));
-    const slices = texts.map((text) => slicesOf(text, cuts));
-    return cuts.map((start, at) => ({ start, slices: slices.map((each) => each[at]) }));
-  });
+export function passagesOf({ texts, transcripts }) {
+  const cuts = referenceCuts(texts[0], transcripts);
+  const slices = texts.map((text) => slicesOf(text, cuts));
+  return cuts.map((start, at) => ({ start, slices: slices.map((each) => each[at]) }));
 }
 
 // In the order in which they are read.

@@ -15,8 +15,9 @@ const NO_PLACE = { utterance: "", at: "", place: "" };
 
 const sheet = byId("details");
 const lines = new Map();
-let drawnView = {};
-let cell, places;
+let drawnView = {}; // The view that the sheet shows now.
+let cell; // Its utterances, and the `context` that drawing them needs.
+let places; // How many there are to step through, and what they are called.
 
 function lineOf(row) {
   const packed = all("script[data-row]").find(({ dataset }) => dataset.row === row);
@@ -34,7 +35,8 @@ function offer(key, choices) {
 function showCell(line) {
   const choices = line.cells.map(({ system }, at) => ({ label: system, value: system, at }));
   const first = offer("system", choices);
-  const second = offer("versus", [{ label: "no other system", value: "" }, ...choices.filter((each) => each !== first)]);
+  const others = choices.filter((each) => each !== first);
+  const second = offer("versus", [{ label: "no other system", value: "" }, ...others]);
   const chosen = second.value ? [first, second] : [first];
   const shown = chosen.map(({ at }) => at);
   const utterances = utterancesOf(line, shown);
@@ -69,7 +71,8 @@ function placeNumber() {
 function showStepper() {
   byId("stepper").hidden = !places.count;
   if (!places.count) return;
-  byId("step").textContent = (placeNumber() ? `${numeral(placeNumber())} of ` : "") + counted(places.count, ...places.nouns);
+  const current = placeNumber() ? `${numeral(placeNumber())} of ` : "";
+  byId("step").textContent = current + counted(places.count, ...places.nouns);
 }
 
 function step(sign) {

@@ -1,7 +1,8 @@
-// From what details.py packed to the utterances of one or two systems, with their texts and marks.
+// From what utterances.py packed to the utterances of one or two systems, with their texts and marks.
 //
-// A *text* is a reference or a hypothesis. A *mark* is a range of a text: its `type`, `start` and `end`. An empty mark
-// stands for something that the text lacks. A mark's `anchor` is the place in the reference that it belongs to.
+// A *transcript* is one system's version of an utterance, and a *text* is the reference or a hypothesis.
+// A *mark* is a range of a text: its `type`, `start` and `end`. An empty mark stands for something that the text lacks.
+// A mark's `anchor` is the place in the reference that it belongs to.
 
 const ERRORS = ["replace", "delete", "insert"];
 
@@ -11,7 +12,7 @@ export async function unpacked(base64) {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-// One system's version of an utterance. Each side of a stretch becomes a range of that side's whole string.
+// Each side of a stretch becomes a range of that side's whole string.
 function transcriptOf(row, system) {
   const strings = { reference: "", hypothesis: "" };
   const append = (side, piece) => ({ start: strings[side].length, end: (strings[side] += piece).length });
@@ -76,8 +77,8 @@ function referenceText(transcripts, suspect) {
   return { side: "reference", name: "Reference", string: first.reference, marks };
 }
 
-function hypothesisText(transcript, isShared, name) {
-  const side = "hypothesis";
+function hypothesisText(transcript, isShared) {
+  const [side, name] = ["hypothesis", isShared ? transcript.system : "Hypothesis"];
   const marks = [
     ...stretchMarks(transcript, side, isShared),
     ...turnMarks(transcript, side),
@@ -86,25 +87,18 @@ function hypothesisText(transcript, isShared, name) {
   return { side, name, string: transcript.hypothesis, marks, transcript };
 }
 
-// A *block* is a reference and the hypotheses under it. Where an utterance has several references, two systems may
-// have been scored against different ones, and then each has a block of its own.
-function blocksOf(transcripts, suspect) {
-  return [...Map.groupBy(transcripts, ({ reference }) => reference).values()].map((group) => [
-    referenceText(group, suspect),
-    ...group.map((each) => hypothesisText(each, group.length > 1, transcripts.length > 1 ? each.system : "Hypothesis")),
-  ]);
-}
-
 // `shown` has the positions of the systems in the line.
 export function utterancesOf(line, shown) {
   return line.utterances.flatMap(({ rows, suspect }, position) => {
     if (!shown.every((at) => rows[at])) return [];
     const transcripts = shown.map((at) => transcriptOf(rows[at], line.cells[at].system));
     const ids = rows.map((row) => row?.id);
-    return { position, id: transcripts[0].id, ids, transcripts, suspect, blocks: blocksOf(transcripts, suspect) };
+    const hypotheses = transcripts.map((each) => hypothesisText(each, shown.length > 1));
+    const texts = [referenceText(transcripts, suspect), ...hypotheses];
+    return { position, id: transcripts[0].id, ids, transcripts, suspect, texts };
   });
 }
 
-export function marksOf({ blocks }, side) {
-  return blocks.flat().flatMap((text) => (text.side === side ? text.marks : []));
+export function marksOf({ texts }, side) {
+  return texts.flatMap((text) => (text.side === side ? text.marks : []));
 }

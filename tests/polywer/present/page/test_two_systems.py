@@ -67,10 +67,3 @@ def test_rows_without_shared_ids_are_paired_by_their_references(show):
     page = show({"a": [("1", "cat", "cap"), ("2", "dog", "dot")], "b": [("3", "dog", "fog"), ("4", "cat", "hat")]})
     shown = page.open(system="a", versus="b").texts(".passage dd")
     assert shown == ["cat", "cap", "hat", "dog", "dot", "fog"]
-
-
-def test_systems_that_were_scored_against_different_references_each_stand_under_their_own(show):
-    said = ["the red car", "a blue bus"]
-    page = show({"a": [("1", said, "the red cat")], "b": [("1", said, "a blue bun")]}).open(system="a", versus="b")
-    assert page.texts(".passage dd") == ["the red car", "the red cat", "a blue bus", "a blue bun"]
-    assert page.texts("mark.replace") == ["car", "cat", "bus", "bun"]
