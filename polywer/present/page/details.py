@@ -59,8 +59,8 @@ def _facts(report: Report, line: Line, cell: Cell) -> Iterator[Fact]:
     for name in (part.name for metric in METRICS.values() for part in metric.parts if part.name in cell.metrics):
         yield Fact(label(result, name), figure(name, cell.metrics[name]), counts_note(name, result.tallies))
     if rest := line.without_suspects:
-        rank = f"rank {rest.rank_of(cell.system)} ({line.rank_of(cell.system)} with them)"
-        yield Fact(f"{label(result)} without the suspects", percent(rest.standings()[cell.system].value), rank)
+        rank = f"{label(result)}, rank {rest.rank_of(cell.system)} (was {line.rank_of(cell.system)})"
+        yield Fact("Without the suspects", percent(rest.standings()[cell.system].value), rank)
     if missing := len(result.missing_hypotheses):
         yield Fact("Missing hypotheses", f"{missing:,} of {result.utterances:,}", "count as all deleted")
 

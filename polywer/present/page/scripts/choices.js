@@ -18,7 +18,7 @@ function markFilter(value, label, nouns, isSought, side = "hypothesis") {
 
 function comparingFilters([first, second]) {
   return [
-    { value: "different", label: "Where the errors differ in number", keeps: leadOf },
+    { value: "different", label: "Where either is better", keeps: leadOf },
     { value: "better", label: `Where ${first} is better`, keeps: (utterance) => leadOf(utterance) > 0 },
     { value: "worse", label: `Where ${second} is better`, keeps: (utterance) => leadOf(utterance) < 0 },
   ];

@@ -23,7 +23,7 @@ def test_the_overview_counts_them_and_leads_to_each(show):
     page.wait_for_sheet()
     assert page.texts(".id") == ["swapped", "cut"]
     assert page.texts("[aria-current] .id") == ["cut"]
-    assert page.texts("#facts dl > :last-child") == ["WER without the suspects71.43%rank 4 (1 with them)"]
+    assert page.texts("#facts dl > :last-child") == ["Without the suspects71.43%WER, rank 4 (was 1)"]
 
 
 def test_a_suspect_shows_what_the_systems_agree_on_and_where(show):

@@ -40,7 +40,7 @@ def test_sort_and_filter_by_the_difference(show):
         assert (page.texts(".id")[0], page.texts(".id")[-1]) == ends
     page.choose("#sort", "Largest difference")
     for choice, ids in {
-        "Where the errors differ in number": ["b wins far", "a wins"],
+        "Where either is better": ["b wins far", "a wins"],
         "Where a is better": ["a wins"],
         "Where b is better": ["b wins far"],
     }.items():
