@@ -67,7 +67,7 @@ UNREAD_SUFFIXES = frozenset(
 """Some of these are text, and their markup would be scored as words."""
 
 CUE_TIMES = rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s[^\]]*)?$"
-CONSOLE_TIMES = rf"\[\s*(?:{CLOCK}|[0-9]+\.[0-9]+s?) +-{{1,2}}> +(?:{CLOCK}|[0-9]+\.[0-9]+s?)\]"
+CONSOLE_TIMES = rf"\[\s*(?:{CLOCK}|[0-9]+\.[0-9]+s?)\s+-{{1,2}}>\s+(?:{CLOCK}|[0-9]+\.[0-9]+s?)\]"
 RECOGS_LINE = r"(\S+):\s+(ref|hyp)="
 _FIRST_LINES = {
     "vtt": "WEBVTT",
@@ -75,7 +75,6 @@ _FIRST_LINES = {
     "nlp": r"token\|speaker\|",
     "chat": "@(?:UTF8|Begin)$",
     "textgrid": 'File type = "ooTextFile',
-    "recogs": RECOGS_LINE,
 }
 _CTM_LINE = r"\S+\s+[A-Za-z0-9]\s+(?:[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+|\*\s+\*)\s+\S+(?:\s+[-0-9.]+)?$"
 _STM_LINE = r"\S+\s+[A-Za-z0-9]\s+\S+\s+[0-9]+\.[0-9]+\s+[0-9]+\.[0-9]+(?:\s|$)"
@@ -87,7 +86,7 @@ def find_format(source: Source, options: ReadOptions, named: str | None) -> str 
         raise InputError(f"There is no format {named!r}. Choose from: {', '.join(FORMATS)}.")
     source.is_format_named = bool(named)
     known = named.lower() if named else FORMAT_OF_SUFFIX.get(source.suffix)
-    if known == "trn" and not named and source.head and " :: " in source.head[0] + " ":
+    if known == "trn" and not named and source.head and "::" in source.head[0].split():
         return "kaldi"  # KsponSpeech gives its lists of `path :: text` this extension.
     if known == "kaldi" and _is_list_with_columns(source):
         return "tsv"
@@ -107,6 +106,8 @@ def _format_of_content(source: Source, options: ReadOptions) -> str | None:
     for name, pattern in _FIRST_LINES.items():
         if re.match(pattern, head[0]):
             return name
+    if any(re.match(RECOGS_LINE, line) for line in head[:5]):
+        return "recogs"
     if any(re.fullmatch(rf"{CLOCK}\s*-->\s*{CLOCK}(?:\s+\w+:\S+)*", line) for line in head[:2]):
         return "srt" if head[0].isdecimal() else "turns"
     if printed := [line[found.end() :] for line in head if (found := re.match(CONSOLE_TIMES, line))]:
@@ -122,15 +123,21 @@ def _format_of_content(source: Source, options: ReadOptions) -> str | None:
 
 
 def _is_list_with_columns(source: Source) -> bool:
-    """Whether its lines are an ID and two or more further cells, as in `path|speaker|text`."""
+    """Whether it is a table with IDs but no header, and not just `id|text` on every line: say, `path|speaker|text`."""
     for separator in "\t|":
-        rows = [line.split(separator, 50) for line in source.head if separator in line]
-        widths = {len(row) for row in rows}
-        is_regular = len(widths) == 1 and min(widths) > 2 and 2 * sum(bool(row[-1]) for row in rows) > len(source.head)
-        if is_regular and any(all(looks_like_id(row[at].strip()) for row in rows) for at in (0, 1)):
+        lines = [line for line in source.head if separator in line.strip(separator)]
+        rows = [[cell.strip(' "') for cell in line.split(separator, 50)] for line in lines]
+        if len({*map(len, rows)}) != 1 or 2 * len(rows) < len(source.head):
+            continue
+        others = (line.strip(separator + " ") for line in source.head if separator not in line.strip(separator))
+        is_plain = len(rows[0]) == 2 and looks_like_id(lines[0].partition(separator)[0].strip())
+        has_title = not looks_like_id(source.head[0].partition(separator)[0].strip())
+        if is_plain and not (has_title or "" in others):
+            continue
+        if any(all(looks_like_id(row[at]) for row in rows) for at in (0, 1, -1)):
             from polywer.readers.formats.headerless import column_names
 
-            if {"id", "recording"} & {*column_names([[cell.strip() for cell in row] for row in rows])}:
+            if {"id", "recording"} & {*column_names(rows)}:
                 return True
     return False
 

@@ -40,7 +40,7 @@ def has_header(source: Source, options: ReadOptions) -> bool:
 
 def _read(source: Source, options: ReadOptions, separators: str) -> Records:
     separator = max(separators, key=lambda each: (_most_names(source, each, options), _fitness(source, each)))
-    is_list = separator == "|" and not _most_names(source, separator, options)
+    is_list = separator == "|" and not _most_names(source, separator, options) and '"|"' not in source.head[0]
     is_quoted = _is_quoted_tsv(source) if separator == "\t" else not is_list
     records = grid_records(source, (_quoted_rows if is_quoted else _bare_rows)(source, separator), options, "line")
     records.dialect = separator, is_quoted
@@ -55,7 +55,7 @@ def _fitness(source: Source, separator: str) -> tuple[bool, bool, bool]:
     """For a table without a usual header: whether it cuts off an ID, cuts all rows alike, and is rare in speech."""
     rows = list(_top_rows(source, separator))
     is_in_most = 2 * sum(len(row) > 1 for row in rows) > len(rows)
-    has_ids = is_in_most and all(looks_like_id(row[0]) for row in rows[1:] or rows)
+    has_ids = is_in_most and 2 * sum(any(map(looks_like_id, row[:2])) for row in rows) > len(rows)
     return has_ids, is_in_most and len({*map(len, rows)}) == 1, is_in_most and separator in "\t|"
 
 

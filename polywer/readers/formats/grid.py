@@ -6,6 +6,7 @@ from typing import Any
 
 from polywer.readers.formats.columns import Record, find_header, is_column_number
 from polywer.readers.formats.records import Records
+from polywer.readers.ids import looks_like_id
 from polywer.readers.options import ReadOptions
 from polywer.readers.source import Source
 
@@ -22,8 +23,8 @@ def grid_records(source: Source, rows: Iterator[tuple[int, list[Any]]], options:
     place = find_header(texts, options)
     if place is None:
         # A title fills one cell. Without a header to tell where the table begins, that is all there is to go by.
-        place = next((at for at, cells in enumerate(texts) if any(cells[1:])), 0)
-        place = place if all(len(cells) > 1 for cells in filter(any, texts[place:])) else 0
+        place = next((at for at, cells in enumerate(texts) if any(cells[1:]) or looks_like_id("".join(cells))), 0)
+        place = place if 2 * sum(any(cells[1:]) for cells in texts[place:]) > sum(map(any, texts[place:])) else 0
         if names := _names_without_header(source, [*filter(any, texts[place:])], top[place][0], options):
             records = _records(source, names, chain(top[place:], rows), has_header=False)
             return Records(source, names, records, top[place][0], counts)

@@ -9,7 +9,7 @@ from polywer.readers.ids import looks_like_id, without_media_suffix
 
 _KNOWN_LAYOUTS = (
     # FLEURS
-    (r"[0-9]+\t[^\t]+\.wav(?:\t[^\t]*){3}\t[0-9]+\t[A-Z]+", ("1", "id", "text", "4", "5", "6", "gender")),
+    (r"[^\t]*\t[^\t]+\.wav(?:\t[^\t]*){4}\t(?i:male|female|other)\t?", ("1", "id", "text", "4", "5", "6", "gender")),
     # LJ Speech
     (r"LJ[0-9]{3}-[0-9]{4}\t[^\t]*\t[^\t]*", ("id", "text", "3")),
 )
@@ -24,8 +24,8 @@ _PART_OF_A_NAME = re.compile(
 def column_names(rows: Sequence[Sequence[str]]) -> list[str]:
     """`id`, `start`, `end`, `speaker` and `text` where the values leave no doubt. Other columns have their numbers."""
     for pattern, known in _KNOWN_LAYOUTS:
-        if re.fullmatch(pattern, "\t".join(rows[0])):
-            return list(known)
+        if any(re.fullmatch(pattern, "\t".join(row)) for row in rows):
+            return [*known, *[""] * (len(rows[0]) - len(known))]
     width = max(map(len, rows))
     columns = {at: [row[at] if at < len(row) else "" for row in rows] for at in range(width)}
     roles: dict[int, str] = {}

@@ -23,7 +23,7 @@ _TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
 _TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
 _ONE_TIME = rf"(?P<open>)(?P<start>{_TIME})(?P<to>)(?P<end>)(?![^\s:|*])"
 _GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
-_NUMBERED = r"(?i:speaker|spkr?)(?:[ _-]?[0-9]{1,3}|[ _](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
+_NUMBERED = r"(?i:speaker|spkr?)(?:[\s_-]?[0-9]{1,3}|[\s_](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
 _LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
 _SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
 _LABELS = (
@@ -127,7 +127,7 @@ def _opening(line: str, with_times: bool) -> _Opening:
     rest = times.string[times.end() :] if times else line
     for kind, pattern in enumerate(_LABELS + (r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)",) * bool(times)):
         if label := re.match(pattern, rest):
-            name, words = label["name"].strip(), re.sub(_AFTER_LABEL, "", rest[label.end() :])
+            name, words = " ".join(label["name"].split()), re.sub(_AFTER_LABEL, "", rest[label.end() :])
             later = None if times or not with_times else _times_in(words)
             if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
                 later = None  # In `Host: 10:30 suits me` the time is speech.

@@ -176,7 +176,7 @@ def _are_ids(tokens: list[str]) -> bool:
 def _may_start_with_ids(source: Source, starts: list[str], elsewhere: list[str]) -> bool:
     lines = source.head
     labels = [found[1] for found in map(_LABEL.match, lines) if found and looks_like_id(found[1])]
-    if len(set(labels)) == len(lines) > 1:  # `utt1|words`, `utt1: words`
+    if len(set(labels)) > max(1, len(lines) / 2):  # `utt1|words`, `utt1: words`
         return True
     if not _most([start != line for start, line in zip(starts, lines, strict=True)]):
         return False

@@ -98,6 +98,8 @@ def _cut(text: str, pieces: list[Segment]) -> list[Segment]:
             words = words[len(piece.text.strip()) :].strip()
         if piece.start is None and segments:  # WhisperX cannot time digits, and punctuation has no time.
             piece = piece._replace(start=segments[-1].end, end=piece.end or segments[-1].end)
+        elif piece.start is None:
+            piece = piece._replace(start=next((each.start for each in pieces if each.start is not None), None))
         segments.append(Segment(words, *piece[1:]))
     return segments
 

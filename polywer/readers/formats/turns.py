@@ -15,6 +15,7 @@ from polywer.readers.transcript import HalfPair, Shape, Transcript, document, to
 LOOKED_AT = 1000
 """The lines that tell whether a text is labelled."""
 MOST_LINES = 100_000
+_LOG_LINE = r"^\S+: |^Detect(?:ed|ing) language|[0-9]%|[_/\\\\=]|\w\.\w"
 
 
 def read_turns(source: Source) -> Transcript:
@@ -68,7 +69,16 @@ def are_turns(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
 
 
 def _timed_lines(source: Source) -> Iterator[str]:
-    return (line if re.match(CONSOLE_TIMES, line.lstrip()) else "" for line in source.all_lines())
+    """All other lines are blank here, but for words that run on below a timed line and above the next."""
+    below: list[str] = []
+    is_open = False
+    for line in source.all_lines():
+        if re.match(CONSOLE_TIMES, line.lstrip()):
+            yield from [*below, line]
+            below, is_open = [], True
+        else:
+            is_open = is_open and bool(line.strip()) and not re.search(_LOG_LINE, line[:200])
+            below.append(line if is_open else "")
 
 
 def _spoken(

@@ -152,3 +152,20 @@ def test_a_word_document_may_hold_a_table(files, header):
         for cell, text in zip(row.cells, texts, strict=True):
             cell.text = text
     assert files.turns("h.docx", saved(paper)) == [("Host", "one"), ("Guest", "two")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Test set\na.wav|one two\nb.wav|three\nc.wav|\n",
+        "a.wav|one two\n|\nb.wav|three\nc.wav|\n",
+        "a.wav|one two|\nb.wav|three|\nc.wav||\n",
+        '"a.wav"|"one two"\n"b.wav"|"three"\n"c.wav"|""\n',
+        "one two|a.wav\nthree|b.wav\n|c.wav\n",
+        "c.wav\t\t[]\na.wav\tone two\t[[1,2]]\nb.wav\tthree\t[[1,2]]\n",
+        "c.wav\na.wav|one two\nb.wav|three\n",
+    ],
+)
+def test_a_list_may_be_saved_in_other_ways(files, content):
+    texts = files.texts({"r.csv": "id,text\na,x\nb,y\nc,z\n", "h.txt": content})
+    assert texts == [("x", "one two"), ("y", "three"), ("z", "")]

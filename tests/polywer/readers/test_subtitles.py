@@ -54,6 +54,8 @@ CONSOLE = "Detected language: English\n[00:00.000 --> 00:02.000]  One\n[00:02.00
         ("h.vtt", VTT, "One two 漢字 <3 2024"),
         ("h.ass", ASS, "One, two"),
         ("h.txt", CONSOLE, "One two"),
+        ("h.txt", CONSOLE.replace("One", "One\nmore") + "Done in a second\n", "One more two"),
+        ("h.txt", CONSOLE.replace("One", "One\nmain: processing b.wav"), "One two"),
     ],
 )
 def test_only_the_speech_is_read(files, name, content, expected):
