@@ -22,8 +22,9 @@ def read_turns(source: Source) -> Transcript:
     turns = _turns(_spoken(source.name, source.all_lines(), is_sure=source.is_format_named))
     if not turns and source.head:
         raise source.no_text("turns")
+    name = source.path.name
     halves: list[HalfPair] = [
-        (line, str(number), turn.text, None, {"speaker": turn.speaker} if turn.speaker else None, (turn,), "1")
+        (line, str(number), turn.text, None, {"speaker": turn.speaker} if turn.speaker else None, (turn,), name)
         for number, (line, turn) in enumerate(turns, 1)
     ]
     return Transcript(source.name, Shape.TURNS, iter(halves))
