@@ -4,11 +4,10 @@ Kana may spell a word in kanji, if its own part of speech fits. Two spellings wi
 the dictionary. So homophones stay apart: 橋 and 箸, and also はい and 肺.
 """
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from lang_rules.languages.ja.kana import is_hiragana, is_katakana, kanji_of
+from lang_rules.languages.ja.kana import hiragana, is_hiragana, is_katakana, kanji_of
 from lang_rules.languages.ja.words import Orthography, Word, lemmas_of
 
 _NOUN, _PRONOUN, _ADVERB = "名詞", "代名詞", "副詞"
@@ -17,8 +16,6 @@ _NOUN_FORMS = ("連用形", "語幹")
 _PLAIN_FORM = "終止形"
 _CASE_PARTICLES = ("が", "を", "の", "に", "へ")
 """What stands before one of these is a noun, whatever Sudachi takes it for."""
-_MAY_BE_CHINESE = re.compile(".[ャュョ]?[ンウイクツキチ]?").fullmatch
-"""The shape of a kanji's Chinese reading, which many short loans have too: パン, 犯."""
 
 
 class Side(NamedTuple):
@@ -42,9 +39,7 @@ class Judge:
         plain, rich = (one, other) if len(one.kanji) <= len(other.kanji) else (other, one)
         is_one_each = len(plain.words) == len(rich.words) == 1
         if not rich.kanji:
-            # A particle is no part of the loan before it: ジャガーと, ジャガート.
-            neighbours = (*pairwise(plain.words), *pairwise(rich.words))
-            return not any(is_katakana(first.surface) and _is_particle(second) for first, second in neighbours)
+            return _are_same_kana(plain.words, rich.words)
         rest = iter(rich.kanji)
         if all(kanji in rest for kanji in plain.kanji):
             return self._spells_word(plain, rich) if is_one_each else _spells_words(plain, rich)
@@ -73,12 +68,23 @@ class Judge:
         if kanji_of(kana.lemma) == kanji_of(word.lemma) or plain.kanji == rich.kanji:
             # The dictionary lets 細く be read こまかく, but as it stands it is another word than 細かく.
             return word.sound == kana.sound or (bool(word.tag.form) and word.lemma in kana.sounds.get(word.sound, ()))
-        name = kana.lemma if kana.tag.form else kana.surface
+        name = kana.lemma if kana.tag.form else hiragana(kana.surface)
         if allowed := self.own_kanji.get(kana.surface + plain.next_word) or self.own_kanji.get(name):
             return set(word.kanji) <= set(allowed)
         if kana.tag.kind in _NOUN_KINDS and len(kanji_of(kana.lemma)) > len(kana.kanji) and len(kana.surface) > 1:
             return False  # The dictionary knows which word it is: ヨウ素 is 沃素, and so not 要素.
         return (not is_katakana(kana.surface) or _is_native(kana, word, plain)) and _fits(kana, word, plain)
+
+
+def _are_same_kana(one: list[Word], other: list[Word]) -> bool:
+    """Particles are no loan (でも, デモ), nor a part of the one before them (ジャガーと, ジャガート)."""
+    for mine, theirs in (one, other), (other, one):
+        is_loan = len(theirs) == 1 and theirs[0].tag.kind == _NOUN and is_katakana(theirs[0].lemma)
+        if is_loan and all(word.tag.is_grammar or word.tag.kind == "接続詞" for word in mine):
+            return False
+        if any(is_katakana(first.surface) and _is_particle(second) for first, second in pairwise(mine)):
+            return False
+    return True
 
 
 def _spells_words(plain: Side, rich: Side) -> bool:
@@ -97,6 +103,8 @@ def _spells_words(plain: Side, rich: Side) -> bool:
     # Sudachi splits kana that it does not know at random, so most splits say nothing. But these are good Japanese as
     # they stand: a row of particles (かも, 鴨), a word with its ending (いた, 板), and a particle with a word
     # (がいる, 害る).
+    if _is_particle(rich.words[0]) and first.surface != rich.words[0].surface:
+        return False
     if plain.next_word in _CASE_PARTICLES:
         return True
     if all(word.tag.is_grammar for word in plain.words):
@@ -112,9 +120,9 @@ def _is_native(kana: Word, word: Word, side: Side) -> bool:
         return word.tag.is_name
     if is_hiragana(kana.lemma) or kana.tag.kind == _PRONOUN or word.lemma in lemmas_of(kana.surface):
         return True
-    # The dictionary has イヌ as a word of its own, which it does not tell from a loan.
-    is_native_noun = len(word.surface) == 1 and word.tag.kind == _NOUN and not _MAY_BE_CHINESE(kana.surface)
-    return is_native_noun and not kanji_of(kana.lemma + side.before)
+    # The dictionary has イヌ as a word of its own, but knows that いぬ is 犬.
+    is_alone = len(word.surface) == 1 and not kanji_of(kana.lemma + side.before)
+    return is_alone and word.lemma in lemmas_of(hiragana(kana.surface))
 
 
 def _fits(kana: Word, word: Word, side: Side) -> bool:
@@ -122,6 +130,10 @@ def _fits(kana: Word, word: Word, side: Side) -> bool:
     mine, theirs = kana.tag, word.tag
     if mine.is_grammar or (mine.is_helper and not theirs.is_helper and side.before in ("て", "で")):
         return False
+    if theirs.is_name and not mine.is_name:
+        return False
+    if mine.kind == _NOUN and len(kana.surface) == 2 and word.surface != word.kanji:
+        return False  # So short a noun is mostly a word of its own, and not made from a verb: のり, 乗り.
     if mine.kind == theirs.kind or (mine.form and mine.form == theirs.form):
         return True
     if mine.kind == _ADVERB and theirs.form == _PLAIN_FORM and not side.next_word:
