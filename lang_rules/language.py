@@ -1,5 +1,6 @@
 """The contract between a language and the rest."""
 
+import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
@@ -18,6 +19,8 @@ from lang_rules.spans import Span
 if TYPE_CHECKING:
     from lang_rules.pronunciation import Pronouncer
 
+_PLAIN_ASCII = re.compile(r"[ -_a-~]*").fullmatch
+"""Without control characters, and without the ` that is folded to an apostrophe."""
 _LETTER_WITH_MARKS = regex.compile(r"[^\p{M}\p{Lm}][\p{M}\p{Lm}]*")
 
 
@@ -46,10 +49,13 @@ class Language:
         self.spaced = rules.spaced
         self.locale = rules.locale or code.replace("-", "_")
         self.cldr_locale = self.locale if rules.numbers.cldr else None
+        self._keeps_ascii = type(self) is Language and not rules.folds
         self._capitals = tuple(rules.lower_case.items())
 
     def prepare(self, text: str) -> str:
         """The text as all rules see it: one encoding for each letter, digit and sign. Letter case is kept."""
+        if self._keeps_ascii and _PLAIN_ASCII(text):
+            return text
         text = self.fold(fold_compatible(text))
         return fold_signs(text if self.keeps_script else self.fold_script(text))
 

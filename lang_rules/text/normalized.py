@@ -21,7 +21,7 @@ class Piece:
         "cues",
         "joins",
         "known_places",
-        "looks_around",
+        "needs",
         "open_spans",
         "pauses",
         "places",
@@ -50,8 +50,8 @@ class Piece:
         """See `Distinctions.acronyms_in`."""
         self.undecided: Sequence[Span] = ()
         """If any span depends on its neighbours: all the spans, by their places in `text`."""
-        self.looks_around = False
-        """Whether it joins, is undecided or may hold markup. Most pieces are none of these, and one test tells."""
+        self.needs = 0
+        """What a text that holds it needs beyond its chunks, as bits. For most pieces that is nothing."""
         self.known_places: Sequence[tuple[int, int]] = ()
         """What `token_places` gave, once it has been asked."""
 

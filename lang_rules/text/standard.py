@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 _LONGEST_SENTENCE = 300
 _MAY_HOLD_ADDRESS = re.compile(r"\w(?:@|\.\w\w)").search
 _PLAIN_WORD = regex.compile(r"(\p{Lu}?\p{Ll}+)([,.?]?)").fullmatch
+_JOINING, _CONTEXT, _MARKUP = 1, 2, 4
+"""The bits of `Piece.needs`."""
 _NEIGHBOURS = 3
 """How many pieces on each side a context sees."""
 
@@ -62,7 +64,6 @@ class StandardNormalizer(FoldingNormalizer):
         if language.has_marks or language.rules.latin_glosses or language.rules.words_like_acronyms:
             self.distinctions = Distinctions(language, self.contexts, self.fold)
         self.number_anchor = re.compile(language.rules.numbers.anchor)
-        self.keeps_ascii = type(language) is Language and not language.rules.folds
         self.chunks = Cache(self.read if self.keeps_punctuation else self._read_chunk, limit=100_000)
         self.sentences = Cache(self.read, limit=1_000)
         """In an unspaced script: a reference recurs for every system, and so does what they get right."""
@@ -107,19 +108,19 @@ class StandardNormalizer(FoldingNormalizer):
     def pieces(self, text: str, is_reference: bool) -> list[Piece]:
         if self.user.rewrites:
             text = self.user.rewritten(text)
-        if self.language.spaced and len(text) <= _LONGEST_SENTENCE:
-            # Most short texts need no more than their chunks, which know whether they hold markup.
-            pieces = list(map(self.chunks.__getitem__, chunks := text.split()))
-            for piece in pieces:
-                if piece.looks_around:
-                    break
-            else:
-                return pieces
-            if not self.markup.may_be_in(text):
-                return self._in_context(self.runs.joined(chunks, pieces))
-        elif not self.markup.may_be_in(text):
-            return self._speech(text)
-        return self._with_markup(text, is_reference)
+        if not self.language.spaced or len(text) > _LONGEST_SENTENCE:
+            return self._with_markup(text, is_reference) if self.markup.may_be_in(text) else self._speech(text)
+        # Most short texts need no more than their chunks, and the chunks know what else is needed.
+        pieces, needs = list(map(self.chunks.__getitem__, chunks := text.split())), 0
+        for piece in pieces:
+            if piece.needs:
+                needs |= piece.needs
+        if not needs:
+            return pieces
+        if needs & _MARKUP:
+            return self._with_markup(text, is_reference)
+        joined = self.runs.joined(chunks, pieces) if needs & _JOINING else pieces
+        return self._in_context(joined) if needs & _CONTEXT or len(joined) < len(pieces) else joined
 
     def _with_markup(self, text: str, is_reference: bool) -> list[Piece]:
         parts = self.markup.split(text, is_reference)
@@ -163,7 +164,7 @@ class StandardNormalizer(FoldingNormalizer):
         if (
             not found
             or self.words.may_know(found[1].lower())
-            or not ((self.keeps_ascii and chunk.isascii()) or self.language.prepare(chunk) == chunk)
+            or self.language.prepare(chunk) != chunk
             or self._has_number(chunk)
             or self.runs.joins(chunk, False)
         ):
@@ -190,7 +191,8 @@ class StandardNormalizer(FoldingNormalizer):
         if self.language.spaced:
             piece.joins = self.runs.joins(text, has_number)
             piece.cues = around.asked if around else ()
-            piece.looks_around = bool(piece.joins or piece.undecided or self.markup.may_be_in(f" {raw}"))
+            has_markup = bool(self.markup.may_be_in(f" {raw}"))
+            piece.needs = _JOINING * bool(piece.joins) | _CONTEXT * bool(piece.undecided) | _MARKUP * has_markup
         return piece
 
     def _piece(self, text: str, spans: list[Span]) -> Piece:

@@ -8,7 +8,7 @@ from polywer.align.prospects import Prospects
 from polywer.align.rewriting import Rewrite, rewrite_stretch
 from polywer.align.search import Excerpt
 from polywer.align.spellings import Spellings
-from polywer.align.windows import windows
+from polywer.align.windows import SHORT, are_untouched_twins, windows
 
 LARGEST_WINDOW = 1_500
 """In tokens and spans. A window that could not be cut smaller keeps its default readings."""
@@ -33,9 +33,10 @@ class Rewriter:
         script = [] if is_equal else rough_edits(reference.compact, hypothesis.compact)
         if compounds and len(script) > 1 and (split := compounds.around(script, reference.compact, hypothesis.compact)):
             spans = spans[0] + split[0], spans[1] + split[1]
-        if not (spans[0] or spans[1] or self.normalizer.finds_spellings):
-            return []
         seeks_spellings = script and self.normalizer.finds_spellings
+        may_skip_twins = len(reference.compact) > SHORT or not spans[0]
+        if not seeks_spellings and may_skip_twins and are_untouched_twins(script, *spans):
+            return []
         columns = Columns(reference.compact, hypothesis.compact, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
         if pauses:

@@ -1,11 +1,11 @@
 """Find the stretches where another reading could matter. Places are columns of the default alignment."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from lang_rules import Span
-from polywer.align.levenshtein import Columns, ErrorRun, Range
+from polywer.align.levenshtein import Columns, Edit, ErrorRun, Range
 
 REACH = 6
 """A run of errors reaches as many columns to each side as it is long, up to this."""
@@ -16,6 +16,7 @@ SHORT = 8
 WIDEST = 64
 """Wider stretches are cut between spans, so that the time stays linear when nothing matches."""
 
+_SHIFTS = {"insert": 1, "delete": -1, "replace": 0}
 _ERROR = 2
 Zone: TypeAlias = tuple[int, int, int, Span | None]
 """Start and end column, and what is there: a span of side 0 or 1, or an error."""
@@ -70,6 +71,25 @@ def windows(columns: Columns, reference_spans: list[Span], hypothesis_spans: lis
             end = zone[1]
     if held and is_open:
         yield from _windows_of(columns, held, start, end)
+
+
+def are_untouched_twins(script: Sequence[Edit], mine: list[Span], theirs: list[Span]) -> bool:
+    """Whether each span stands against its own like, with no error in it or next to it. It needs no columns to tell."""
+    if len(mine) != len(theirs):
+        return False
+    done = shift = 0
+    for (start, end, phrase), other in zip(mine, theirs, strict=True):
+        while done < len(script) and script[done][1] < start - 1:
+            shift += _SHIFTS[script[done][0]]
+            done += 1
+        if start == end or (done < len(script) and script[done][1] <= end) or other.start != start + shift:
+            return False
+        if phrase is not other.phrase and (phrase.default, phrase.meanings) != (
+            other.phrase.default,
+            other.phrase.meanings,
+        ):
+            return False
+    return True
 
 
 def _without_twins(mine: list[Zone], theirs: list[Zone], columns: Columns) -> list[Zone]:
