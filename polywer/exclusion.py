@@ -4,11 +4,11 @@ import csv
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 import orjson
@@ -21,14 +21,24 @@ from polywer.settings import language_of
 
 Excluded: TypeAlias = str | PathLike[str] | Iterable[str | int | PathLike[str]] | None
 """The path of a file that lists IDs, or the IDs themselves. In a list, a `Path` is such a file."""
-Listed: TypeAlias = tuple[str, str | None]
-"""An ID, and the language that it is listed for, if any."""
 
 
-@dataclass(frozen=True)
-class Exclusion:
-    languages: Mapping[str, set[str | None]] = field(default_factory=dict)
-    """For each ID, the languages in which it is left out. None stands for all."""
+class Scope(NamedTuple):
+    """Where an ID is left out. What is None is not limited."""
+
+    language: str | None = None
+    dataset: str | None = None
+
+    def covers(self, other: "Scope") -> bool:
+        return all(None in both or both[0] == both[1] for both in zip(self, other, strict=True))
+
+
+Listed: TypeAlias = tuple[str, Scope]
+
+
+class Exclusion(NamedTuple):
+    scopes: Mapping[str, set[Scope]] = {}
+    """By ID."""
     files: tuple[Path, ...] = ()
 
     @staticmethod
@@ -36,25 +46,26 @@ class Exclusion:
         if given is not None and not isinstance(given, PathLike | Iterable):
             raise InputError(f"exclude takes the path of a file or a list of IDs, not {given!r}")
         items = [Path(given)] if isinstance(given, str | PathLike) else [] if given is None else list(given)
-        languages: dict[str, set[str | None]] = defaultdict(set)
+        scopes: dict[str, set[Scope]] = defaultdict(set)
         for item in items:
-            for id, language in _read(Source(Path(item))) if isinstance(item, PathLike) else [_entry(item)]:
-                languages[_key(id)].add(_main_code(language))
-        return Exclusion(dict(languages), tuple(Path(item) for item in items if isinstance(item, PathLike)))
+            for id, scope in _read(Source(Path(item))) if isinstance(item, PathLike) else [_entry(item)]:
+                scopes[_key(id)].add(scope)
+        return Exclusion(dict(scopes), tuple(Path(item) for item in items if isinstance(item, PathLike)))
 
-    def has(self, pair: Pair, lang: str | None) -> bool:
-        """`lang` is the language of a pair that names none."""
-        if not (languages := self.languages.get(_key(pair.id))):
+    def has(self, pair: Pair, lang: str | None, dataset: str = "") -> bool:
+        """`lang` and `dataset` are those of a pair that names none."""
+        if not (scopes := self.scopes.get(_key(pair.id))):
             return False
-        return None in languages or _main_code(pair.language or lang) in (None, *languages)
+        own = _scope(pair.language or lang, (pair.columns or {}).get("dataset") or dataset)
+        return any(scope.covers(own) for scope in scopes)
 
-    def kept(self, pairs: Iterable[Pair], lang: str | None, left_out: list[Pair]) -> Iterable[Pair]:
+    def kept(self, pairs: Iterable[Pair], lang: str | None, left_out: list[Pair], dataset: str = "") -> Iterable[Pair]:
         """The pairs that stay. The others are added to `left_out` on the way."""
 
         def sifted() -> Iterator[Pair]:
             is_any_kept = False
             for pair in pairs:
-                if self.has(pair, lang):
+                if self.has(pair, lang, dataset):
                     left_out.append(pair)
                 else:
                     is_any_kept = True
@@ -62,11 +73,11 @@ class Exclusion:
             if left_out and not is_any_kept:
                 raise InputError("--exclude leaves out every utterance, so there is nothing to score.")
 
-        return sifted() if self.languages else pairs
+        return sifted() if self.scopes else pairs
 
     def noted(self, results: Sequence[Result], left_out: Sequence[Pair], lang: str | None) -> list[Result]:
         """The results, each saying what was left out of its language. The first speaks for a language that is gone."""
-        if not self.languages:
+        if not self.scopes:
             return list(results)
         places = {_main_code(result.language): at for at, result in reversed([*enumerate(results)])}
         excluded: list[list[str]] = [[] for _ in results]
@@ -78,7 +89,7 @@ class Exclusion:
                 result,
                 excluded=tuple(ids),
                 missing_hypotheses=tuple(id for id in result.missing_hypotheses if id not in gone),
-                extra_hypotheses=tuple(id for id in result.extra_hypotheses if _key(id) not in self.languages),
+                extra_hypotheses=tuple(id for id in result.extra_hypotheses if _key(id) not in self.scopes),
             )
             for result, ids in zip(results, excluded, strict=True)
         ]
@@ -86,7 +97,7 @@ class Exclusion:
     def warn_of_unknown(self, left_out: Iterable[str]) -> None:
         """A mistyped ID must not pass for one that was left out."""
         known = set(map(_key, left_out))
-        if unknown := [id for id in self.languages if id not in known]:
+        if unknown := [id for id in self.scopes if id not in known]:
             more = f" and {len(unknown) - 5:,} more" if len(unknown) > 5 else ""
             message = f"--exclude lists IDs that no reference has: {', '.join(unknown[:5])}{more}"
             warnings.warn(message, PolywerWarning, stacklevel=3)
@@ -94,6 +105,11 @@ class Exclusion:
 
 def _key(id: str) -> str:
     return id if id.isascii() else normalize("NFC", id)
+
+
+def _scope(language: object, dataset: object) -> Scope:
+    name = dataset.strip().casefold() if isinstance(dataset, str) else ""
+    return Scope(_main_code(language) if isinstance(language, str) else None, name or None)
 
 
 def _main_code(language: str | None) -> str | None:
@@ -110,7 +126,7 @@ def _read(source: Source) -> list[Listed]:
         return list(_from_table(list(csv.reader(lines, delimiter=separator))))
     lines = [line for line in map(str.strip, source.lines()) if line and line.split()[0] != "#"]
     if source.suffix not in (".json", ".jsonl") and not (lines and lines[0].startswith(("{", '["'))):
-        return [(line, None) for line in lines]
+        return [(line, Scope()) for line in lines]
     try:
         is_one_value = source.suffix != ".jsonl" and not all(line.endswith("}") for line in lines)
         values = map(orjson.loads, ["\n".join(lines)] if is_one_value else lines)
@@ -128,7 +144,7 @@ def _from_table(rows: list[list[str]]) -> Iterator[Listed]:
         if name := next((name for name in ID_NAMES if name in names), None):
             rows = [each[names.index(name) :] for each in rows[at + 1 :]]
             break
-    return ((row[0].strip(), None) for row in rows if row and row[0].strip())
+    return ((row[0].strip(), Scope()) for row in rows if row and row[0].strip())
 
 
 def _listed_in(value: Any) -> list[Any]:
@@ -138,7 +154,7 @@ def _listed_in(value: Any) -> list[Any]:
 
 def _entry(value: Any) -> Listed:
     fields = value if isinstance(value, dict) else {"id": value}
-    id, language = next((fields[name] for name in ID_NAMES if name in fields), None), fields.get("language")
+    id = next((fields[name] for name in ID_NAMES if name in fields), None)
     if not isinstance(id, str | Integral):
         raise InputError(f"expected an ID to leave out, or an object with an `id`, not {str(value)[:60]}")
-    return str(id).strip(), language if isinstance(language, str) else None
+    return str(id).strip(), _scope(fields.get("language"), fields.get("dataset"))

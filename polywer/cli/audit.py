@@ -14,7 +14,9 @@ from polywer.present.json_text import json_text
 
 @with_options(SCORING, EXCLUDING, RUNNING, READING)
 def audit(
-    reference: Annotated[Path, Argument(help="A file or a folder, or a table that holds both sides.")],
+    reference: Annotated[
+        Path, Argument(help="A file or a folder. Alone, a benchmark folder or a table of all systems.")
+    ],
     systems: Annotated[
         list[Path] | None, Argument(help="The output of three or more systems, a file or a folder each.")
     ] = None,

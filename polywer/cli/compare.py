@@ -29,7 +29,9 @@ from polywer.results import FORMAT_VERSION
 
 @with_options(SCORING, METRICS, GROUPING, EXCLUDING, RESAMPLING, RUNNING, READING)
 def compare(
-    reference: Annotated[Path, Argument(help="A file or a folder, or a table that holds both sides.")],
+    reference: Annotated[
+        Path, Argument(help="A file or a folder. Alone, a benchmark folder or a table of all systems.")
+    ],
     systems: Annotated[
         list[Path] | None, Argument(help="The output of two or more systems, a file or a folder each.")
     ] = None,
@@ -70,7 +72,8 @@ def files_given(reference: Path, systems: list[Path], options: dict[str, Any]) -
     """All that is read, which no output may overwrite."""
     reading, _ = split_options(options)  # type: ignore[arg-type]
     paired = (path for system in systems for path in read_pairs(reference, system, reading).inputs)
-    return [reference, *paired, *files_in(options)]
+    benchmark = reference.rglob("*") if reference.is_dir() and not systems else ()
+    return [reference, *paired, *benchmark, *files_in(options)]
 
 
 def _tell_worse(comparisons: "list[polywer.Comparison]") -> bool:

@@ -68,7 +68,7 @@ def report(
 
 def _saved_cells(paths: Iterable[Path], work: Work, grouping: Grouping) -> Iterator[Cell]:
     for path in paths:
-        needs_utterances = work.finds_spelling or grouping or work.exclusion.languages
+        needs_utterances = work.finds_spelling or grouping or work.exclusion.scopes
         if needs_utterances or replace(work.settings, metrics=()) != settings_from():
             raise InputError(f"{path} is a saved result, which cannot be scored anew. Give the transcripts.")
         for cell in read_saved(path, work.reading.encoding):

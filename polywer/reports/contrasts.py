@@ -42,7 +42,7 @@ def contrasts_of(languages: Sequence[Mapping[str, Sample]], job: Job, work: Work
     settings, reviews = replace(work.settings, lang=job.language), {}
     for system, source in job.opened(work.reading):
         ids = {samples[system].ids[at] for samples, places in chosen for at in places}
-        reviews[system] = _reviews(ids, work.exclusion.kept(pairs_in(source), job.language, []), settings)
+        reviews[system] = _reviews(ids, work.exclusion.kept(pairs_in(source), job.language, [], job.dataset), settings)
 
     def contrast(samples: Mapping[str, Sample], at: int) -> Contrast:
         errors = {system: int(sample.terms[ERROR_RATE][2 * at]) for system, sample in samples.items()}

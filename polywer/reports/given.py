@@ -9,8 +9,9 @@ from typing import TypeAlias
 
 from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions, holds_both_sides, pair_objects
+from polywer.reports.building import Selection
 from polywer.reports.jobs import Files, HeldPairs, Job, distinct_names, table_jobs
-from polywer.reports.layouts import is_reference, is_same_file
+from polywer.reports.layouts import find, is_reference, is_same_file
 from polywer.reports.model import Cell, Line
 from polywer.reports.statistics.sample import Resampling
 
@@ -52,10 +53,16 @@ def _is_by_id(system: Mapping[str, object], reference: Transcripts) -> bool:
 
 
 def _of_paths(first: Path, systems: list[tuple[Path | str, Path]], lang: str | None, reading: ReadOptions) -> list[Job]:
-    """A first file that holds both sides is a system too. Each other system comes with its name, or a path to name."""
+    """Each system comes with its name, or a path to name.
+
+    A first file that holds both sides is a system too. A folder that stands alone is a benchmark, as in a report.
+    """
     for path in (first, *(path for _, path in systems)):
         if str(path) == "-" or path.is_fifo():
             raise InputError(f"{path}: the input is read more than once. Give a file, not a pipe.")
+    if first.is_dir() and not systems:
+        chosen = Selection.of(lang, None)
+        return chosen.jobs(find([first], chosen.languages, reading).jobs)
     is_repeated = any(is_same_file(path, first) for _, path in systems)
     if _holds_both_sides(first, reading):
         systems = systems if is_repeated else [(first, first), *systems]

@@ -51,7 +51,7 @@ def _score_job(work: Work, jobs: Jobs, job: Job) -> list[Cell]:
     cells = []
     for system, source in job.opened(work.reading):
         left_out: list[Pair] = []
-        pairs = work.exclusion.kept(pairs_in(source), job.language, left_out)
+        pairs = work.exclusion.kept(pairs_in(source), job.language, left_out, job.dataset)
         found, results = list(_score_system(system, pairs, settings, work, jobs)), []
         for cell in found:
             own = set(cell.sample.ids) if cell.sample and len(found) > 1 else None

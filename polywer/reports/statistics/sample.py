@@ -74,6 +74,8 @@ class Sample:
                 columns[name] = self.labels.get(plain_name(name))
             if (labels := columns[name]) is not None:
                 self._put(labels, value)
+        if "language" in self.labels:  # Readers take this column out of the others.
+            self._put(self.labels["language"], row.language)
         if pair.recording:
             self._put(self.labels[RECORDING], pair.recording)
             self._put(self.labels["recording"], pair.recording)

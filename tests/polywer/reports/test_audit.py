@@ -141,3 +141,13 @@ def test_a_long_recording_shows_its_places_in_context():
 def test_two_systems_are_too_few(files):
     with pytest.raises(InputError, match="at least three systems"):
         polywer.audit(*files[:3])
+
+
+def test_a_benchmark_is_audited_whole_and_its_suspects_are_left_out_only_where_they_are(write):
+    said = "\n".join(sentences(3))
+    write({f"bench/{name}/en/{side}.txt": said for name in ("calls", "news") for side in ("ref", "a", "b", "c")})
+    write({"bench/news/en/ref.txt": said.partition(" ")[2]})
+    found = polywer.audit("bench").to_dict()
+    assert [(each["dataset"], each["id"]) for each in found["suspects"]] == [("news", "1")]
+    write({"suspects.json": found})
+    assert [line.result.excluded for line in polywer.report("bench", exclude="suspects.json").lines] == [(), ("1",)]

@@ -161,3 +161,7 @@ def test_a_saved_report_keeps_its_groups(two_systems, write):
     saved = polywer.report(*two_systems, group_by="room", intervals=True).to_dict()
     write({"saved.json": saved})
     assert polywer.report("saved.json").to_dict()["results"] == json.loads(json.dumps(saved["results"]))
+
+
+def test_the_language_can_be_one_of_the_columns(scored):
+    assert sizes(scored("language,x", rows(2, language=lambda at: "English", x=str))) == {"en / 0": 1, "en / 1": 1}
