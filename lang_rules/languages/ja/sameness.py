@@ -80,7 +80,11 @@ def _are_same_kana(one: list[Word], other: list[Word]) -> bool:
     """Particles are no loan (でも, デモ), nor a part of the one before them (ジャガーと, ジャガート)."""
     for mine, theirs in (one, other), (other, one):
         is_loan = len(theirs) == 1 and theirs[0].tag.kind == _NOUN and is_katakana(theirs[0].lemma)
-        if is_loan and all(word.tag.is_grammar or word.tag.kind == "接続詞" for word in mine):
+        if (
+            is_loan
+            and len(theirs[0].surface) <= 2
+            and all(word.tag.is_grammar or word.tag.kind == "接続詞" for word in mine)
+        ):
             return False
         if any(is_katakana(first.surface) and _is_particle(second) for first, second in pairwise(mine)):
             return False
