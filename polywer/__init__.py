@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from polywer.pair import Segment
     from polywer.present.report import render
     from polywer.reports.building import report
-    from polywer.reports.model import Report
+    from polywer.reports.report import Report
     from polywer.results import Explanation, Result, Row
 
 __all__ = [
@@ -59,7 +59,7 @@ _HOMES = {
     "Filtered": "filtering",
     "filter": "filtering",
     "normalize_file": "normalizing",
-    "Report": "reports.model",
+    "Report": "reports.report",
     "report": "reports.building",
     "render": "present.report",
     "Counts": "metrics.counts",

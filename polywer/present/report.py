@@ -7,7 +7,7 @@ from polywer.present.json_text import json_text
 from polywer.present.tables import View
 
 if TYPE_CHECKING:
-    from polywer.reports.model import Report
+    from polywer.reports.report import Report
 
 Format: TypeAlias = Literal["markdown", "md", "rst", "latex", "csv", "json", "html", "svg"]
 _FORMAT_OF_SUFFIX: dict[str, Format] = {

@@ -16,7 +16,8 @@ from polywer.options import FileOptions, Options, settings_from, split_options
 from polywer.reports.groups import GroupBy, Grouping
 from polywer.reports.jobs import Job, files_of
 from polywer.reports.layouts import find
-from polywer.reports.model import Bands, Cell, Line, Report, lines_of, name_key
+from polywer.reports.model import Cell, Line, lines_of, name_key
+from polywer.reports.report import Bands, Report
 from polywer.reports.saved import read_saved
 from polywer.reports.scoring import Work, score_jobs
 from polywer.reports.statistics.sample import Resampling

@@ -21,6 +21,8 @@ class Contrast(NamedTuple):
     errors: Mapping[str, int]
     """By system, fewest first."""
     reviews: Mapping[str, Review]
+    missing: frozenset[str] = frozenset()
+    """The systems that gave no hypothesis for it."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -29,6 +31,7 @@ class Contrast(NamedTuple):
             "reference": next(iter(self.reviews.values())).reference,
             "systems": [
                 {"system": system, "errors": errors, "hypothesis": self.reviews[system].hypothesis}
+                | ({"missing": True} if system in self.missing else {})
                 for system, errors in self.errors.items()
             ],
         }
@@ -39,10 +42,11 @@ def contrasts_of(languages: Sequence[Mapping[str, Sample]], job: Job, work: Work
     chosen = [(samples, _widest(list(samples.values()), top)) for samples in languages]
     if not any(places for _, places in chosen):
         return [[] for _ in languages]
-    settings, reviews = replace(work.settings, lang=job.language), {}
+    settings, reviews, missing = replace(work.settings, lang=job.language), {}, {}
     for system, source in job.opened(work.reading):
         ids = {samples[system].ids[at] for samples, places in chosen for at in places}
         reviews[system] = _reviews(ids, work.exclusion.kept(pairs_in(source), job.language, [], job.dataset), settings)
+        missing[system] = ids.intersection(source.missing_hypotheses)
 
     def contrast(samples: Mapping[str, Sample], at: int) -> Contrast:
         errors = {system: int(sample.terms[ERROR_RATE][2 * at]) for system, sample in samples.items()}
@@ -52,6 +56,7 @@ def contrasts_of(languages: Sequence[Mapping[str, Sample]], job: Job, work: Work
             int(first.terms[ERROR_RATE][2 * at + 1]),
             dict(sorted(errors.items(), key=lambda item: item[1])),
             {system: reviews[system][sample.ids[at]] for system, sample in samples.items()},
+            frozenset(system for system, sample in samples.items() if sample.ids[at] in missing[system]),
         )
 
     return [[contrast(samples, at) for at in places] for samples, places in chosen]

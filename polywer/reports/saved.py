@@ -14,7 +14,8 @@ from polywer.metrics.counts import Counts
 from polywer.metrics.table import ERROR_RATE, FIGURES, METRIC_OF_UNIT, METRICS
 from polywer.metrics.timing import Timing
 from polywer.readers import Source, transcript_stem
-from polywer.reports.model import Cell, Report, Saved, name_key
+from polywer.reports.model import Cell, Saved, name_key
+from polywer.reports.report import Report
 from polywer.reports.statistics import Interval
 from polywer.results import FORMAT_VERSION, Result
 

@@ -17,7 +17,7 @@ from polywer.present.page.suspects import audited
 from polywer.present.tables import notes, views
 from polywer.present.tables.markup import LACKING, MISSING, TIED
 from polywer.present.terminal import safe
-from polywer.reports.model import Report
+from polywer.reports.report import Report
 from polywer.reports.statistics import LEVEL
 
 STYLES = "page heat sheet marks print"

@@ -15,7 +15,8 @@ from polywer.present.tables.markup import LACKING
 from polywer.present.tables.views import MEAN, figure_title, labels_of
 from polywer.present.terminal import safe, width
 from polywer.present.terminal.metrics import figure, label
-from polywer.reports.model import Line, Ranking, Report, Standing
+from polywer.reports.model import Line, Ranking, Standing
+from polywer.reports.report import Report
 from polywer.reports.statistics import LEVEL
 
 LONGEST_NAME = 24

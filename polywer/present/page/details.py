@@ -18,7 +18,8 @@ from polywer.present.tables.views import interval_text
 from polywer.present.terminal import percent, safe
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.model import Cell, Line, Report
+from polywer.reports.model import Cell, Line
+from polywer.reports.report import Report
 
 
 class Fact(NamedTuple):

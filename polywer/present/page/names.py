@@ -3,7 +3,8 @@
 from collections import Counter
 
 from polywer.present.tables.views import leading_columns
-from polywer.reports.model import Line, Report
+from polywer.reports.model import Line
+from polywer.reports.report import Report
 
 
 def line_title(report: Report, line: Line) -> str:

@@ -20,7 +20,8 @@ from polywer.present.tables.views import (
 )
 from polywer.present.terminal.metrics import figure
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.model import Line, Report, Standing
+from polywer.reports.model import Line, Standing
+from polywer.reports.report import Report
 
 SHADES = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.25, 0.5, 0.75)
 """Where each shade but the last ends. They are fixed, so that a small difference never looks like a large one."""

@@ -10,7 +10,8 @@ from polywer.present.page.names import line_keys, line_title
 from polywer.present.page.texts import Offsets, in_sentence, shown
 from polywer.present.terminal import percent, safe
 from polywer.present.terminal.summary import counted
-from polywer.reports.model import Line, Report
+from polywer.reports.model import Line
+from polywer.reports.report import Report
 
 CONTEXT = 40
 """How many letters of the reference are shown on each side of a disputed place."""

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from polywer.metrics.table import FIGURES
 from polywer.metrics.timing import WEIGHTED
 from polywer.present.tables.markup import LACKING, MISSING, TIED
-from polywer.reports.model import Cell, Line, Report
+from polywer.present.terminal.summary import some_of
+from polywer.reports.model import Cell, Line
+from polywer.reports.report import Report
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE
 
 PROVENANCE = "Made with polywer"
@@ -62,7 +64,9 @@ def input_notes(report: Report) -> Iterator[str]:
         yield f"--exclude left out utterances: {'; '.join(listed)}."
     if lacking := [cell for cell in report.cells() if cell.result.missing_hypotheses]:
         listed = (
-            f"{_title(cell)}, {len(cell.result.missing_hypotheses):,} of {cell.result.utterances:,}" for cell in lacking
+            f"{_title(cell)}, {len(ids):,} of {cell.result.utterances:,} ({some_of(sorted(ids))})"
+            for cell in lacking
+            for ids in [cell.result.missing_hypotheses]
         )
         yield f"{LACKING} lacks hypotheses, which count as all deleted: {'; '.join(listed)}."
     if extra := [cell for cell in report.cells() if cell.result.extra_hypotheses]:

@@ -19,8 +19,8 @@ from polywer.present.tables.views import (
     speed_rows,
 )
 from polywer.present.terminal import safe
-from polywer.reports.leaderboard import Leaderboard
-from polywer.reports.model import Report, Standing
+from polywer.reports.model import Standing
+from polywer.reports.report import Leaderboard, Report
 
 
 def spreadsheet(report: Report, view: View = "rates", bands: bool = False) -> str:

@@ -10,8 +10,8 @@ from polywer.present.tables.notes import bands_note, input_notes, method_notes, 
 from polywer.present.terminal import percent
 from polywer.present.terminal.metrics import figure, label
 from polywer.present.terminal.summary import UNIT_NAMES, counted
-from polywer.reports.leaderboard import Leaderboard
-from polywer.reports.model import Line, Report, Standing
+from polywer.reports.model import Line, Standing
+from polywer.reports.report import Leaderboard, Report
 from polywer.results import Result
 
 MEAN = "Mean over languages"

@@ -13,7 +13,7 @@ from polywer.metrics.table import FIGURES
 from polywer.present.terminal import BOLD, DIM, LACKING, safe, styled, table, width
 from polywer.present.terminal.diff import pieces_of, visible
 from polywer.present.terminal.metrics import figure, label
-from polywer.present.terminal.summary import UNIT_NAMES, counted, excluded_note
+from polywer.present.terminal.summary import UNIT_NAMES, counted, excluded_note, some_of
 from polywer.reports.contrasts import Contrast
 from polywer.reports.model import Line, Ranking, Standing
 from polywer.reports.statistics import FEWEST_CLUSTERS, LEVEL, SIGNIFICANCE, Difference, Evidence
@@ -59,7 +59,7 @@ def heading_lines(line: Line, columns: int) -> list[str]:
         if missing := own.missing_hypotheses:
             notes.append(
                 f"{LACKING} {system} lacks {len(missing):,} of {own.utterances:,} hypotheses, which count as all "
-                f"deleted: {', '.join(sorted(missing)[:5])}{' and more' * (len(missing) > 5)}."
+                f"deleted: {some_of(sorted(missing))}."
             )
         if extra := own.extra_hypotheses:
             notes.append(f"{system} has hypotheses without a reference, which are left out: {len(extra):,}.")
@@ -217,7 +217,13 @@ def contrast_lines(contrast: Contrast, unit: str, columns: int) -> list[str]:
     best, *_, worst = contrast.errors
     reference = contrast.reviews[best].reference
     start, end = _passage(contrast.reviews[best], contrast.reviews[worst])
-    texts = [reference[start:end], *(_marked(contrast.reviews[system], start, end) for system in (best, worst))]
+
+    def heard(system: str) -> str:
+        return (
+            f"{LACKING} no hypothesis" if system in contrast.missing else _marked(contrast.reviews[system], start, end)
+        )
+
+    texts = [reference[start:end], *(heard(system) for system in (best, worst))]
     sizes = [
         counted(contrast.reference_length, unit),
         *(counted(contrast.errors[each], "error") for each in (best, worst)),

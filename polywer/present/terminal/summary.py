@@ -1,5 +1,7 @@
 """What `score` prints for a person."""
 
+from collections.abc import Sequence
+
 from polywer.metrics.counts import Counts, ratio
 from polywer.metrics.table import ERROR_RATE, METRICS, needs_speakers
 from polywer.present.terminal import BOLD, DIM, percent, safe, styled, table
@@ -43,6 +45,11 @@ def _speakers_hint(result: Result) -> list[str]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def some_of(ids: Sequence[str]) -> str:
+    """The first few."""
+    return ", ".join(ids[:3]) + (f" and {len(ids) - 3:,} more" if len(ids) > 3 else "")
 
 
 def excluded_note(result: Result) -> str:

@@ -29,7 +29,7 @@ def report(write_rows):
 def test_the_cell_and_the_footnote_say_so(report, format, view):
     text = polywer.render(report, format, view)
     assert text.count(r"\ddag" if format == "latex" else "‡") == 2
-    assert "cut in en, 2 of 20" in text
+    assert "cut in en, 2 of 20 (u0, u1)" in text
 
 
 def test_csv_json_and_the_rows_say_so(report):
@@ -52,6 +52,7 @@ def test_a_saved_report_still_says_so(report, write):
 def test_compare_says_so(report, run):
     printed = run("compare", "en/reference.jsonl", "en/whole.jsonl", "en/cut.jsonl").stdout
     assert "‡ cut lacks 2 of 20 hypotheses, which count as all deleted: u0, u1." in printed
+    assert printed.count("‡ no hypothesis") == 2
     assert "cut ‡" in printed and "whole ‡" not in printed
 
 
