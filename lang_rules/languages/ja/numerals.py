@@ -28,5 +28,7 @@ def is_inside_word(before: str, number: str, after: str, lexis: Lexis, rules: Ru
         return False
     if word.tag.is_name:  # Sudachi takes 三本 for a surname. A noun that can also count, as in 千葉, is not enough.
         return not any(tag.kind == "接尾辞" for tag in counter_tags(tail).values())
-    # What follows other numerals too is a counter, though the dictionary may not say so: 三塁.
-    return not counter_tags(tail) and not all(lemmas_of(other + tail) for other in "一二三")
+    # The rest must be read as a counter, as it is not in 百合. What follows other numerals too is one: 三塁.
+    counters = counter_tags(tail)
+    is_counted = word.sound.endswith(tuple(counters)) if counters else all(lemmas_of(each + tail) for each in "一二三")
+    return not is_counted or word.tag.kind == "副詞"
