@@ -8,7 +8,7 @@ import regex
 
 from lang_rules.language import Language
 from lang_rules.meaning.facts import any_of, any_wording, folded_wordings, load
-from lang_rules.text.running_text import RunningText
+from lang_rules.text.running_text import WORD, RunningText
 
 FILE = "negation.toml"
 LONG_STEM = 6
@@ -77,12 +77,9 @@ class NegationFinder:
 
     def is_opposed(self, negation: Negation, mine: str, other: str) -> bool:
         """Whether another text has the stem of a word without its affix. `mine` is the text around the word."""
-        other = other.replace("'", " ")
-        if mine.replace("'", "").replace(" ", "") == other.replace(" ", ""):
-            return False
         if self.by_character:
             return len(other) < len(mine) and any(stem in other for stem in negation.stems)
-        return any(_has_stem(word, stem, negation.suffix) for stem in negation.stems for word in other.split())
+        return any(_has_stem(word, stem, negation.suffix) for stem in negation.stems for word in WORD.findall(other))
 
 
 def _has_stem(word: str, stem: str, suffix: str) -> bool:

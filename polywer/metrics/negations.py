@@ -47,14 +47,17 @@ def _affixed(side: AlignedText, plain: list[Mention], finder: NegationFinder, al
 def _faults(place: Place, alignment: Alignment, finder: NegationFinder) -> Iterator[Fault]:
     """One negation for another, or two for one, changes nothing: only a place that is negated on one side counts."""
     sides = alignment.reference, alignment.hypothesis
+    mine, theirs = (text.replace(" ", "").replace("'", "") for text in alignment.texts_in(place.columns))
+    if mine == theirs and any(mention.detail for mention in (*place.reference, *place.hypothesis)):
+        return  # An affix was only split off or joined.
 
     def is_negation(mention: Mention, side: int) -> bool:
         if not mention.detail:
             return True
         near = mention.columns[0] - LONGEST_REPEAT, mention.columns[1] + LONGEST_REPEAT
         columns = max(near[0], place.columns[0]), min(near[1], place.columns[1])
-        mine, other = (each.text.text_of(*each.tokens(columns)).lower() for each in (sides[side], sides[not side]))
-        return finder.is_opposed(mention.detail, mine, other)
+        own, other = (each.text.text_of(*each.tokens(columns)).lower() for each in (sides[side], sides[not side]))
+        return finder.is_opposed(mention.detail, own, other)
 
     said = [mention for mention in place.reference if is_negation(mention, 0)]
     written = [mention for mention in place.hypothesis if is_negation(mention, 1)]
