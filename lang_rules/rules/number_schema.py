@@ -1,4 +1,4 @@
-"""What a `numbers.toml` may hold. docs/plugins.md explains each key, and shared/common/ has the defaults."""
+"""What a `numbers.toml` may hold. docs/number-rules.md explains each key, and shared/common/ has the defaults."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
