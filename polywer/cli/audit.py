@@ -9,7 +9,7 @@ import polywer
 from polywer.cli.compare import files_given
 from polywer.cli.console import output_to, show, tell, terminal_columns
 from polywer.cli.options import EXCLUDING, READING, RUNNING, SCORING, Output, TextOrJson, with_options
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 
 
 @with_options(SCORING, EXCLUDING, RUNNING, READING)

@@ -22,7 +22,7 @@ from polywer.cli.options import (
 )
 from polywer.errors import InputError
 from polywer.options import files_in, split_options
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 from polywer.readers import read_pairs
 from polywer.results import FORMAT_VERSION
 

@@ -7,7 +7,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TextIO
 
 from polywer.cli.console import show, terminal_columns
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 from polywer.present.terminal import DIM, styled
 from polywer.present.terminal.diff import LEGEND, SOUND_LEGEND, diff_lines
 from polywer.results import Row

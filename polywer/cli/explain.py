@@ -8,7 +8,7 @@ import polywer
 from polywer.cli.console import output_to, show, tell_if_neutral, terminal_columns
 from polywer.cli.options import SCORING, Output, TextOrJson, with_options
 from polywer.options import files_in
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 
 
 @with_options(SCORING)

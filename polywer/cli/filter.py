@@ -8,8 +8,7 @@ from typer import Argument, BadParameter, Option
 from polywer import filtering
 from polywer.cli.console import output_to, show, tell, tell_if_neutral
 from polywer.cli.options import EXCLUDING, READING, RUNNING, SCORING, TextOrJson, with_options
-from polywer.outputs import is_standard_output
-from polywer.present.json_text import json_text
+from polywer.outputs import is_standard_output, json_text
 from polywer.present.terminal import percent
 
 

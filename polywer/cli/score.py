@@ -22,11 +22,10 @@ from polywer.cli.options import (
 )
 from polywer.errors import InputError
 from polywer.options import files_in, split_options
-from polywer.outputs import refuse_same_file
-from polywer.present.json_text import results_json
+from polywer.outputs import json_text, refuse_same_file
 from polywer.present.terminal.summary import summary
 from polywer.readers import read_pairs
-from polywer.results import Result
+from polywer.results import FORMAT_VERSION, Result
 
 
 @with_options(SCORING, METRICS, GROUPING, EXCLUDING, RUNNING, READING)
@@ -76,7 +75,7 @@ def score(
         for result in results:
             tell_if_neutral(result)
         groups = "file" if pairing.files else "system"
-        text = results_json(results) if format == "json" else "\n\n".join(_text(each, groups) for each in results)
+        text = _json(results) if format == "json" else "\n\n".join(_text(each, groups) for each in results)
         if differences:
             differences.show_with(text)
         else:
@@ -91,3 +90,9 @@ def _text(result: Result, group_by: str) -> str:
 
         lines += analysis_lines(result, terminal_columns())
     return "\n".join(lines)
+
+
+def _json(results: list[Result]) -> str:
+    """The one result's object or, for several languages, an object that lists them."""
+    objects = [result.to_dict() for result in results]
+    return json_text(objects[0] if len(objects) == 1 else {"format_version": FORMAT_VERSION, "results": objects})

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 from polywer.present.tables import View
 
 if TYPE_CHECKING:

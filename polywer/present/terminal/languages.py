@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from polywer.catalog import LanguageInfo
-from polywer.present.json_text import json_text
+from polywer.outputs import json_text
 from polywer.present.terminal import table
 
 _HEADINGS = ("Code", "Language", "Unit", "Rules", "Numbers read as words", "Regions")
