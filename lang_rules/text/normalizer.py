@@ -157,8 +157,11 @@ class WhisperNormalizer(FoldingNormalizer):
         if language.rules.whisper_normalizer == "english":
             from whisper_normalizer.english import EnglishTextNormalizer
 
-            self.prepare = EnglishTextNormalizer(compat="whisper")  # Without the rules that the package adds.
+            normalize = EnglishTextNormalizer(compat="whisper")  # Without the rules that the package adds.
         else:
             from whisper_normalizer.basic import BasicTextNormalizer
 
-            self.prepare = BasicTextNormalizer()
+            normalize = BasicTextNormalizer()
+        # In a report, a reference recurs for every system, and so does what they get right.
+        sentences = Cache(normalize, limit=2_000)
+        self.prepare = lambda text: sentences[text] if len(text) <= 1_000 else normalize(text)
