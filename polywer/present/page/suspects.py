@@ -9,7 +9,6 @@ from polywer.analysis.audit import Dispute, Suspect
 from polywer.present.page.names import line_keys, line_title
 from polywer.present.page.texts import Offsets, in_sentence, shown
 from polywer.present.terminal import percent, safe
-from polywer.present.terminal.summary import counted
 from polywer.reports.model import Line
 from polywer.reports.report import Report
 
@@ -60,7 +59,7 @@ def _best(line: Line | None) -> str:
 
 def _reason(suspect: Suspect) -> str:
     if suspect.kind == "wording":
-        return f"Most systems agree against it, and each of them is charged up to {counted(suspect.errors, 'error')}."
+        return "Most systems agree with each other against it."
     owner = f" The audio fits the reference of {safe(suspect.belongs_to)}." if suspect.belongs_to else ""
     return f"It does not seem to belong to its audio.{owner}"
 

@@ -37,7 +37,7 @@ export function filtersOf(utterances, { systems, kinds }, asked) {
       keeps: any(({ critical }) => critical.length),
     },
     markFilter("speaker", "With a wrong speaker", ["wrong turn"], ({ isWrong }) => isWrong),
-    markFilter("sound", "With errors that sound the same", ["error"], soundsSame),
+    markFilter("sound", "With errors that sound the same", ["place"], soundsSame),
     { value: "missing", label: "Without a hypothesis", keeps: any(({ lacks }) => lacks) },
     { value: "hallucination", label: "Likely hallucinations", keeps: any(({ hallucination }) => hallucination) },
     {

@@ -65,20 +65,24 @@ function drawSlice({ text, start, end, marks }, kinds) {
     return [...before, text.string.slice(from, stop), ...drawPlain(stop, to)];
   }
 
+  // Each layer holds its marks that are not yet drawn to their end, the next one last.
   function drawLayers([layer, ...inner], from, to) {
     if (!layer) return drawPlain(from, to);
     const nodes = [];
-    for (const mark of sorted.filter(({ type }) => layer.includes(type))) {
+    while (from < to && layer.at(-1)?.start < to) {
+      const mark = layer.at(-1);
       const [first, last] = [Math.max(mark.start, from), Math.min(mark.end, to)];
+      if (mark.end <= to) layer.pop();
       if (first >= last) continue;
-      nodes.push(...drawLayers(inner, from, first), ...(mark.type === "turn" ? [] : emptyUpTo(first)));
+      nodes.push(drawLayers(inner, from, first), mark.type === "turn" ? [] : emptyUpTo(first));
       nodes.push(drawMark(mark, drawLayers(inner, first, last), last === mark.end, kinds));
       from = last;
     }
-    return [...nodes, ...drawLayers(inner, from, to)];
+    return [...nodes.flat(), ...drawLayers(inner, from, to)];
   }
 
-  return [...drawLayers(LAYERS, start, end), ...emptyUpTo(Infinity)];
+  const layers = LAYERS.map((types) => sorted.filter(({ type }) => types.includes(type)).reverse());
+  return [...drawLayers(layers, start, end), ...emptyUpTo(Infinity)];
 }
 
 export function drawPassage({ slices }, { line: { lang, dir }, kinds }) {

@@ -46,7 +46,7 @@ function sortedRows(rows, column, sign) {
   const cells = rows.map((row) => row.cells[column]);
   const compare = cells.some((cell) => "value" in cell.dataset)
     ? (a, b) => byNumber(parseFloat(a.dataset.value), parseFloat(b.dataset.value), sign)
-    : (a, b) => sign * a.textContent.localeCompare(b.textContent, "en");
+    : (a, b) => sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
   return cells.sort(compare).map((cell) => cell.parentElement);
 }
 

@@ -139,3 +139,14 @@ def test_every_metric_that_needs_only_text_reaches_the_page(show):
     page.type("#search", "")
     page.choose("#sort", "Worst: Case errors")
     assert page.texts(".id")[0] == "number"
+
+
+def test_errors_that_sound_the_same_have_a_mark_and_a_filter_of_their_own(show):
+    rows = {("a", "ja"): [("same", "髪を切る", "紙を切る"), ("other", "髪を切る", "服を切る")]}
+    page = show(rows, metrics="sound").open("ja")
+    assert page.texts("mark.sounds-same") == ["髪", "紙"]
+    assert len(set(page.each(".hypothesis mark", "getComputedStyle(e).textDecorationStyle"))) == 2
+    assert page.texts("#key span") == ["substituted", "an error that sounds the same"]
+    page.choose("#show", "With errors that sound the same")
+    assert page.texts(".id") == ["same"]
+    assert show(rows).open("ja").texts("#key span") == ["substituted"]
