@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lang_rules.language import Language
 from lang_rules.languages.ja import numerals
 from lang_rules.languages.ja.spellings import SpellingFinder
-from lang_rules.languages.ja.sudachi import morphemes
+from lang_rules.languages.ja.sudachi import analyzed
 from lang_rules.languages.ja.words import Lexis, Orthography
 from lang_rules.rules.records import parse_record
 from lang_rules.sounds import Passage, Place
@@ -24,7 +24,7 @@ class Plugin(Language):
     own_keys = ("orthography",)
 
     def segment(self, text: str) -> list[str]:
-        return " ".join(morpheme.surface() for morpheme in morphemes(text)).split()
+        return " ".join(morpheme.surface() for morpheme in analyzed(text)[0]).split()
 
     def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterable[Place]:
         return self._finder.same_words(mine, theirs, errors)

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 
 from lang_rules.languages.ja.kana import kanji_of
-from lang_rules.languages.ja.sudachi import edges_of, morphemes
+from lang_rules.languages.ja.sudachi import analyzed
 from lang_rules.languages.ja.words import Lexis, counter_tags, lemmas_of
 from lang_rules.rules.schema import Rules
 
@@ -11,8 +11,7 @@ from lang_rules.rules.schema import Rules
 def is_inside_word(before: str, number: str, after: str, lexis: Lexis, rules: Rules) -> bool:
     """It is so in 千葉 and 一緒, but not in 一番 or ツーアウト, which Sudachi also takes for one word."""
     start, end = len(before), len(before) + len(number)
-    found = morphemes(before + number + after)
-    edges = edges_of(found)
+    found, edges = analyzed(before + number + after)
     first, last = bisect_right(edges, start) - 1, bisect_left(edges, end)
     head, tail = before[edges[first] :], after[: edges[last] - end]
     word = lexis.word(found[last - 1])

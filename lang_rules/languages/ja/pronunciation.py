@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from unicodedata2 import normalize
 
-from lang_rules.languages.ja.sudachi import morphemes
+from lang_rules.languages.ja.sudachi import analyzed
 from lang_rules.languages.ja.words import Lexis, Orthography, Word
 from lang_rules.pronunciation import Spoken
 
@@ -19,9 +20,9 @@ class Speaker:
     def say(self, parts: Sequence[str]) -> Spoken:
         spoken: Spoken = []
         follows_word = False
-        for found in morphemes("".join(parts)):
-            word = self.lexis.word(found)
-            spoken.append((len(found.raw_surface()), self._sounds(word, follows_word)))
+        found, edges = analyzed("".join(parts))
+        for word, (start, end) in zip(map(self.lexis.word, found), pairwise(edges), strict=True):
+            spoken.append((end - start, self._sounds(word, follows_word)))
             follows_word = not word.tag.is_grammar
         return spoken
 

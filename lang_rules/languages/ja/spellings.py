@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from lang_rules.cache import Cache
 from lang_rules.languages.ja.kana import hiragana, is_hiragana, is_katakana, kanji_of, katakana
 from lang_rules.languages.ja.sameness import Judge, Side
-from lang_rules.languages.ja.sudachi import edges_of, morphemes
+from lang_rules.languages.ja.sudachi import analyzed
 from lang_rules.languages.ja.words import Lexis, Orthography, Word
 from lang_rules.rules.templates import wordings
 from lang_rules.sounds import Passage, Place, differing_words, sounding_alike
@@ -29,12 +29,14 @@ _IS_KANJI = re.compile("[一-鿿]+").fullmatch
 _LENGTHENS = re.compile("[ーアイウ]").fullmatch
 
 
-class _Clause(NamedTuple):
+class _Clause:
     """A part of one text, as Sudachi reads it."""
 
-    passage: Passage
-    found: "list[Morpheme]"
-    edges: list[int]
+    __slots__ = ("edges", "found", "passage")
+
+    def __init__(self, passage: Passage, start: int, end: int) -> None:
+        self.passage = passage
+        self.found, self.edges = analyzed(passage.text[start:end], start)
 
     def side(self, words: list[Word], first: int) -> Side:
         """For the words that start with the morpheme at `first`."""
@@ -55,7 +57,8 @@ class SpellingFinder:
         self.lexis = lexis
         self.judge = Judge(rules)
         self.listed = {word: group for group in map(wordings, rules.same_words) for word in group}
-        self.other_kanji = set(rules.variant_kanji + rules.replaced_kanji)
+        varying = rules.variant_kanji + rules.replaced_kanji
+        self.has_other_forms: Cache[str, bool] = Cache(lambda kanji: kanji in varying or not _is_common(kanji))
         self.optional_kanji = {word[0] for word, group in self.listed.items() if word[1:] in group}
         self.phrases = Cache(self._phrase)
 
@@ -75,14 +78,14 @@ class SpellingFinder:
                 room = i - (errors[first - 1][1] if first else 0)
                 before = min(context, room, _from_pause(mine, i, i_end), _from_pause(theirs, j, j_end))
                 after = min(context, after)
-                clauses = _clause(mine, i - before, b + after), _clause(theirs, j - before, d + after)
+                clauses = _Clause(mine, i - before, b + after), _Clause(theirs, j - before, d + after)
                 yield from self._in_clauses(*clauses, errors[first : at + 1])
             first, context = at + 1, 0
 
     def word_spellings(self, text: str) -> Iterator[Span]:
         """Each word with its kana, and with the meaning that its other spellings share."""
-        found = morphemes(text)
-        for (start, end), word in zip(pairwise(edges_of(found)), map(self.lexis.word, found), strict=True):
+        found, edges = analyzed(text)
+        for (start, end), word in zip(pairwise(edges), map(self.lexis.word, found), strict=True):
             if not word.tag.is_grammar and not word.tag.is_numeral:
                 yield Span(start, end, self.phrases[word.surface, word.lemma, word.sound])
 
@@ -93,7 +96,7 @@ class SpellingFinder:
             is_okurigana = len(both) <= 2 and is_hiragana(both) and kanji_of(before)
             return bool(is_okurigana or _LENGTHENS(both)) or both in self.optional_kanji
         if _IS_KANJI(both):
-            return not self.other_kanji.isdisjoint(both) or not all(map(_is_common, both))
+            return any(map(self.has_other_forms.__getitem__, both))
         return not _IS_PLAIN_HIRAGANA(both)
 
     def _phrase(self, word: tuple[str, str, str]) -> Phrase:
@@ -108,9 +111,9 @@ class SpellingFinder:
     def _in_clauses(self, mine: _Clause, theirs: _Clause, errors: Sequence[Place]) -> Iterator[Place]:
         edges, other_edges, word = mine.edges, theirs.edges, self.lexis.word
         for a, b, c, d in differing_words(edges, other_edges, errors):
-            place = edges[a], edges[b], other_edges[c], other_edges[d]
             if a == b or c == d:
                 continue
+            place = edges[a], edges[b], other_edges[c], other_edges[d]
             is_one_word = b - a == d - c == 1 and not (mine.passage.digits or theirs.passage.digits)
             is_plain = is_one_word and _is_own_kana(mine.found[a], theirs.found[c])
             if is_plain or self._is_listed(mine.passage, theirs.passage, place):
@@ -146,11 +149,6 @@ class SpellingFinder:
         short, long = sorted((sounds[0], others[0]), key=len)
         is_long_loan = len(short) >= LONG_LOAN and bool(is_katakana(mine + theirs))
         return not set(sounds).isdisjoint(others) or (is_long_loan and long == short + "ー")
-
-
-def _clause(passage: Passage, start: int, end: int) -> _Clause:
-    found = morphemes(passage.text[start:end])
-    return _Clause(passage, found, edges_of(found, start))
 
 
 def _is_own_kana(one: "Morpheme", other: "Morpheme") -> bool:

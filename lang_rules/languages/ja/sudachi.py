@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from functools import cache
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,24 +25,23 @@ def dictionary() -> Dictionary:
 
 def tokenize(text: str) -> MorphemeList:
     """The shortest words (mode A) of a text of up to `LONGEST` characters."""
-    if not hasattr(_THREAD, "tokenizer"):
-        _THREAD.tokenizer = dictionary().tokenizer("A")
-    found: MorphemeList = _THREAD.tokenizer.tokenize(text)
+    try:
+        found: MorphemeList = _THREAD.tokenize(text)
+    except AttributeError:
+        _THREAD.tokenize = dictionary().tokenizer("A").tokenize
+        found = _THREAD.tokenize(text)
     return found
 
 
-def morphemes(text: str) -> list[Morpheme]:
-    """Those of a text of any length. Their own positions hold only for a text of up to `LONGEST` characters."""
-    result: list[Morpheme] = []
-    at = 0
-    while len(text) - at > LONGEST:
-        found = list(tokenize(text[at : at + LONGEST]))
-        result += found[:-_UNSETTLED] or found
-        at += result[-1].end()
-    result += tokenize(text[at:])
-    return result
-
-
-def edges_of(found: list[Morpheme], start: int = 0) -> list[int]:
-    """Where the morphemes of a text start and end, if the text stands at `start`."""
-    return list(accumulate([len(morpheme.raw_surface()) for morpheme in found], initial=start))
+def analyzed(text: str, start: int = 0) -> tuple[list[Morpheme], list[int]]:
+    """The morphemes of a text of any length, and the edges between them if the text stands at `start`."""
+    if len(text) <= LONGEST:
+        found = list(tokenize(text))
+        return found, [start, *[start + morpheme.end() for morpheme in found]]
+    found, edges = [], [start]
+    while (at := edges[-1] - start) < len(text):
+        more, ends = analyzed(text[at : at + LONGEST], edges[-1])
+        settled = len(more) if at + LONGEST >= len(text) else max(len(more) - _UNSETTLED, 1)
+        found += more[:settled]
+        edges += ends[1 : settled + 1]
+    return found, edges
