@@ -120,7 +120,7 @@ class Language:
         """The places around the errors where two unspaced texts spell the same words differently, in order."""
         return ()
 
-    def word_spellings(self, tokens: Sequence[str]) -> Iterable[Span]:
+    def word_spellings(self, text: str) -> Iterable[Span]:
         """What `same_words` would accept for each word, as far as one text tells. Key terms are found by it."""
         return ()
 

@@ -6,7 +6,6 @@ The same liberties would join native words that differ, so they hold only for th
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from lang_rules.cache import Cache
@@ -14,7 +13,7 @@ from lang_rules.language import Language
 from lang_rules.rules.records import parse_record
 from lang_rules.rules.templates import wordings
 from lang_rules.sounds import Passage, Place
-from lang_rules.spans import Meaning, Phrase, Span
+from lang_rules.spans import Meaning, OneOf, Phrase, Span
 
 LONGEST = 24
 """How far before an error a loan may start."""
@@ -51,14 +50,10 @@ class LanguageWithLoans(Language):
                     yield i, done, j, written[1]
                     break
 
-    def word_spellings(self, tokens: Sequence[str]) -> Iterator[Span]:
-        text = "".join(tokens)
-        positions = {offset: at for at, offset in enumerate(accumulate(map(len, tokens), initial=0))}
-        for start, at in positions.items():
-            if (found := self._loan_at(text, start)) and found[1] in positions:
-                written = text[start : found[1]]
-                phrase = Phrase("spelling", written, written, meanings=(Meaning("spelling", found[0]),))
-                yield Span(at, positions[found[1]], phrase)
+    def word_spellings(self, text: str) -> Iterator[Span]:
+        for start in range(len(text)):
+            if found := self._loan_at(text, start):
+                yield Span(start, found[1], _phrase(text[start : found[1]], found[0]))
 
     def _loan_at(self, text: str, at: int) -> tuple[str, int] | None:
         """The name and the end of the longest loan that starts at a place."""
@@ -89,3 +84,7 @@ class LanguageWithLoans(Language):
         parts = re.finditer("|".join([*(f"({part})" for part, _ in liberties), "."]), bare)
         gap = f"[{marks}]*" if marks else ""
         return "".join((liberties[part.lastindex - 1][1] if part.lastindex else part[0]) + gap for part in parts)
+
+
+def _phrase(written: str, name: str) -> Phrase:
+    return Phrase("spelling", written, written, lambda: OneOf([written, name]), (Meaning("spelling", name),))

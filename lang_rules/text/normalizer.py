@@ -1,7 +1,7 @@
 """Text in, tokens out: what all profiles share, and the three simple ones."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import regex
@@ -87,7 +87,10 @@ class Normalizer:
     def every_spelling(self, tokens: Sequence[str]) -> Iterable[Span]:
         """The other spellings of a text's words that can be known without a second text."""
         if self.compares_words:
-            yield from self.language.word_spellings(tokens)
+            positions = {offset: at for at, offset in enumerate(accumulate(map(len, tokens), initial=0))}
+            for start, end, phrase in self.language.word_spellings("".join(tokens)):
+                if start in positions and end in positions:
+                    yield Span(positions[start], positions[end], phrase)
         if self.finds_spellings:
             yield from self.spellings(tokens, 0, len(tokens))
 

@@ -50,16 +50,19 @@ def _same_words(reference: Normalized, hypothesis: Normalized, normalizer: Norma
     (mine, starts), (theirs, other_starts) = _passage(reference), _passage(hypothesis)
     done = other_done = 0
     for a, b, c, d in normalizer.language.same_words(mine, theirs, errors_between(mine.text, theirs.text)):
-        if a < done or c < other_done or _has_pause(mine.pauses, a, b) or _has_pause(theirs.pauses, c, d):
+        if _has_pause(mine.pauses, a, b) or _has_pause(theirs.pauses, c, d):
             continue
-        done, other_done = b, d
-        if normalizer.by_character:
+        if not normalizer.by_character:
+            # A token may hold more than the word, such as a Korean particle, which must then be the same.
+            i, i_end = bisect_right(starts, a) - 1, bisect_left(starts, b)
+            j, j_end = bisect_right(other_starts, c) - 1, bisect_left(other_starts, d)
+            around = mine.text[starts[i] : a], mine.text[b : starts[i_end]]
+            if around != (theirs.text[other_starts[j] : c], theirs.text[d : other_starts[j_end]]):
+                continue
+            a, b, c, d = i, i_end, j, j_end
+        if a >= done and c >= other_done:
+            done, other_done = b, d
             yield a, b, c, d
-            continue
-        i, i_end = bisect_left(starts, a), bisect_left(starts, b)
-        j, j_end = bisect_left(other_starts, c), bisect_left(other_starts, d)
-        if (starts[i], starts[i_end], other_starts[j], other_starts[j_end]) == (a, b, c, d):
-            yield i, i_end, j, j_end
 
 
 def _passage(text: Normalized) -> tuple[Passage, Sequence[int]]:

@@ -1,8 +1,7 @@
 """Japanese: words, their spellings and their sounds come from Sudachi."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from lang_rules.language import Language
@@ -29,11 +28,8 @@ class Plugin(Language):
     def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterable[Place]:
         return self._finder.same_words(mine, theirs, errors)
 
-    def word_spellings(self, tokens: Sequence[str]) -> Iterator[Span]:
-        positions = {offset: at for at, offset in enumerate(accumulate(map(len, tokens), initial=0))}
-        for start, end, phrase in self._finder.word_spellings("".join(tokens)):
-            if start in positions and end in positions:
-                yield Span(positions[start], positions[end], phrase)
+    def word_spellings(self, text: str) -> Iterable[Span]:
+        return self._finder.word_spellings(text)
 
     def is_inside_word(self, before: str, number: str, after: str) -> bool:
         return numerals.is_inside_word(before, number, after, self._finder.lexis, self.rules)
