@@ -46,7 +46,7 @@ def load(kind: type[Record], file: str, language: Language) -> Record | None:
     homes = filter(None, (LANGUAGES / "shared" / "common", folder(language.code)))
     layers = [Layer(home / file, read(home / file)) for home in homes if (home / file).is_file()]
     with naming_the_file(layers):
-        return parse_record(kind, reduce(merged, (layer.rules for layer in layers), {})) if layers else None
+        return parse_record(kind, reduce(merged, (layer.rules for layer in layers))) if layers else None
 
 
 def folded_wordings(templates: Iterable[str], language: Language) -> set[str]:

@@ -51,7 +51,8 @@ class NegationFinder:
             regex.compile(rf"{edge}(?:{any_of([prefix], language)})(?P<stem>{after})") for prefix in rules.prefixes
         ]
         self.any_prefix = regex.compile(rf"{edge}(?:{any_of(rules.prefixes, language)})")
-        self.suffixed = regex.compile(rf"(?<=(?P<stem>{before}))(?:{any_of(rules.suffixes, language)}){edge}")
+        suffix = rf"(?:{any_of(rules.suffixes, language)}){edge}"
+        self.suffixed = regex.compile(rf"(?={suffix})(?<=(?P<stem>{before})){suffix}")
 
     def find(self, text: RunningText) -> Iterator[Negation]:
         """In order. Where rules overlap, they have found one negation."""

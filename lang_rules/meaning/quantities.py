@@ -84,7 +84,7 @@ class QuantityFinder:
         self.periods = set(normalizer.numbers.grammar.tables["periods"].rows)
         self.counter = regex.compile(any_of([facts.counter], language))
         self.same_counters = {text: same for same in facts.same_counters for text in folded_wordings([same], language)}
-        self.times = Cache(lambda clock: [text.replace(" ", "") for text in self.vocabulary.read(clock)])
+        self.times = Cache(self._wordings_of)
         self.may_start = Cache(self._may_start)
 
     def find(self, text: RunningText, pauses: Collection[int] = ()) -> Iterator[Quantity]:
@@ -108,6 +108,9 @@ class QuantityFinder:
         said = text.lower[start:end].replace(" ", "")
         around = text.lower[max(0, start - LONGEST_WORD) : end + LONGEST_WORD].replace(" ", "")
         return any(said in wording and wording in around for wording in self.times[clock])
+
+    def _wordings_of(self, written: str) -> list[str]:
+        return [text.replace(" ", "") for text in self.vocabulary.read(written)]
 
     def _with_counter(self, quantity: Quantity, text: RunningText, pauses: Collection[int]) -> Quantity:
         if quantity.units:

@@ -79,10 +79,12 @@ def _longest_loop(reference: Sequence[str], hypothesis: Sequence[str], longest: 
     if len(hypothesis) - len(set(hypothesis)) < least * (LOOP_REPEATS - 1) / LOOP_REPEATS:
         return best
     columns: Columns | None = None
+    seen: set[Range] = set()
     for period in range(1, min(longest, len(hypothesis) // LOOP_REPEATS) + 1):
         for start, end in _loops(hypothesis, period, max(least, period * LOOP_REPEATS)):
-            if end - start <= best.size + period:
-                continue  # It is the loop that a shorter phrase has already explained.
+            if (start, end) in seen or end - start <= best.size:
+                continue
+            seen.add((start, end))  # Twice its phrase would find it again.
             columns = columns or Columns(reference, hypothesis, edits(reference, hypothesis))
             at = columns.of_positions[1]
             first, last = columns.positions(0, (at[start], at[end - 1] + 1))

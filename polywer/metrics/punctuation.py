@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 
 from lang_rules import Language, MarkFinder
@@ -49,6 +49,7 @@ def _marks(alignment: Alignment, side: int) -> list[Mention]:
     own, other = alignment.placed_units[side], alignment.placed_units[not side]
     columns = alignment.unit_columns
     at_columns = [-1, *columns.of_positions[side], columns.width]
+    holds_silence = cache(partial(_holds_silence, own))
     marks: dict[tuple[int, str], Mention] = {}
     for start, end, name, is_sure in _finder(alignment.normalizer.language).find(own.text):
         following = bisect_right(own.places, start, key=itemgetter(0))
@@ -60,7 +61,7 @@ def _marks(alignment: Alignment, side: int) -> list[Mention]:
         if any(stop > end for _, stop in rules) or _is_one_wording(other, columns.positions(not side, (first, last))):
             continue
         is_sure = (is_sure and not rules) or not own.text[end : end + 2].strip()
-        if (name == PAUSE or not following) and _holds_silence(own, following):
+        if (name == PAUSE or not following) and holds_silence(following):
             is_sure = False  # It belongs to the filler, as in *Um. I, uh, think*.
         # The same mark twice in one gap is one: `!!`, or `Yes. Um.` once the filler has gone.
         if is_sure or (following, name) not in marks:

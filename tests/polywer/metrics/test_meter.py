@@ -77,7 +77,8 @@ def test_the_gate(tmp_path, limit, code):
 
 
 WORDS = {
-    "en": "no not don't one two twenty hundred a and point mg 15 1.50 $5 2024 May uh the unsafe safe [x] (y) , . -4",
+    "en": "no not don't one two twenty hundred a and point mg 15 1.50 $5 2024 May uh the unsafe safe [x] (y) , . -4 "
+    "III half to daily weekly harmless harm QF47 a@example.org Dr. like yeah ?",
     "ja": "ない ません 一 十 五 万 mg ミリグラム 15 2024年 飲ま 薬 を 子供 子ども えー 、 。 Python",
     "ko": "안 않다 이 십 오 두 명 15 mg 사람 을 약 , .",
 }
@@ -88,11 +89,13 @@ WORDS = {
 def test_what_holds_for_any_texts(lang, data, unit):
     words = WORDS[lang].split()
     reference, hypothesis = (data.draw(st.lists(st.sampled_from(words), max_size=9).map(" ".join)) for _ in "rh")
-    options = {"lang": lang, "unit": unit, "metrics": "critical,major", "keyterms": words[3:6]}
+    options = {"lang": lang, "unit": unit, "metrics": "critical,major,punctuation,case", "keyterms": words[3:6]}
     result = polywer.score(reference, hypothesis, **options)
     assert 0 <= result.tallies.ratios["major"].part <= result.errors
     assert all(0 <= part <= whole for name, (part, whole) in result.tallies.ratios.items() if name != "major")
     assert all(
         error.reference in reference and error.hypothesis in hypothesis for error in result.tallies.critical_errors
     )
+    copy = polywer.score(reference, reference, **options).tallies.ratios
+    assert copy["punctuation"].part == copy["case"].part == 0
     assert result.errors or not result.tallies.critical_errors
