@@ -11,7 +11,7 @@ import regex
 from babel import Locale
 
 from lang_rules.language import Language
-from lang_rules.numbers.cues import SIDES, UNIT_AFTER
+from lang_rules.numbers.cues import SIDES
 from lang_rules.numbers.expressions import ATTRIBUTES, expression
 from lang_rules.numbers.libraries import is_speller
 from lang_rules.numbers.spoken import BUILT_IN_FORMS, Grammar
@@ -105,7 +105,7 @@ def _check_numbers(numbers: NumberRules) -> None:
 
 
 def _checked_cues(numbers: NumberRules, common: NumberRules) -> set[str]:
-    cues, templates = {UNIT_AFTER}, repr((numbers.forms, numbers.patterns, numbers.tables))
+    cues, templates = set(), repr((numbers.forms, numbers.patterns, numbers.tables))
     for side in SIDES:
         for name, words in getattr(numbers, side).items():
             cues.add(f"{side}.{name}")

@@ -12,7 +12,7 @@ from lang_rules.spans import Surroundings
 
 SIDES = ("before", "after")
 UNIT_AFTER = "after.unit"
-"""The one cue that no rule file defines: its words are the names of the language's units and currencies."""
+"""Besides its regex, this cue holds for the names of the language's units and currencies."""
 
 _CUE = re.compile(r"\b(?:before|after)\.\w+")
 _FORM = re.compile(r":(\w+)\}")
@@ -50,8 +50,8 @@ class Cues:
             around.asked.add(cue)
             return cue in around.holding
         reach = (max(0, start - _REACH), start) if is_before else (end, end + _REACH)
-        if cue == UNIT_AFTER:
-            return self._starts_with_unit(text[slice(*reach)].lower().lstrip(" -"))
+        if cue == UNIT_AFTER and self._starts_with_unit(text[slice(*reach)].lower().lstrip(" -")):
+            return True
         return bool(self.patterns[cue].match(text, *reach))
 
     def fits(self, cue: str, neighbour: str) -> bool:

@@ -76,7 +76,7 @@ class DigitStrings:
             return len(groups) == 2 and holds("before.label")
         if len(groups) > 2 or (len(digits) >= _PHONE_NUMBER and not digits.endswith("000")):
             return not holds(UNIT_AFTER)
-        return not holds("after.noun") or (holds("before.label") and not holds(UNIT_AFTER))
+        return not holds("after.noun") or (len(groups) == 1 and holds("before.label") and not holds(UNIT_AFTER))
 
     def _phrase(self, found: tuple[str, Sequence[Phrase]]) -> Phrase:
         written, parts = found
