@@ -27,16 +27,24 @@ _NUMBERED = r"(?i:speaker|spkr?)(?:[\s_-]?[0-9]{1,3}|[\s_](?:[A-Z]|\?|(?i:unknow
 _LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
 _SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
 _LABELS = (
+    # `(speaker 0)`
     rf"{_LEAD}[\[(<](?P<name>{_NUMBERED})[\])>]",
+    # `Speaker 2:` and `Speaker 2  0:04`
     rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|{_SPAN}|[0-9]+:[0-9])|\s+[-–—]\s)",
+    # `SPEAKER_00 words`
     r"(?P<name>(?i:speaker|spk)_?[0-9]{1,3})(?=\s)",
+    # `[Host]:`
     rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\](?=\s*[:：])",
+    # `[Host] words`
     rf"{_LEAD}[\[【](?P<name>(?![a-z _]*\])[^\W\d][^\[\]】]{{0,58}})[\]】](?=\s*\w)",
+    # `Host (00:04)` and `Host  0:04`
     rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*{_SPAN}|\s+{CLOCK}:?$|(?:\t| {{2,}}){CLOCK}\s)",
+    # `Host:`
     rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f\d]))",
 )
 _SURE_LABELS = 3
 """The first few of the labels are never speech."""
+_NAME_IN_A_COLUMN = r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)"
 _NEW_TURN = rf"\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:"
 _AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
 _CHANGE_OF_TURN = "[SPEAKER_TURN]"
@@ -64,6 +72,10 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
     """
     lines = [line.replace(_CHANGE_OF_TURN, " ").strip() for line in lines]
     openings = [_opening(line, with_times=not firsts) for line in lines]
+    if _most([each.is_sure_time or not each.words for each in openings if each.start is not None]):
+        # Where the file sets its times apart, a line of words that begins with `10:30` is speech.
+        is_bare = [x.start is not None and bool(x.words) and not (x.is_sure_time or x.name) for x in openings]
+        openings = [_opening(lines[at], False) if is_bare[at] else each for at, each in enumerate(openings)]
     has_times = _are_times(openings, lines, is_sure)
     if not has_times:
         openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
@@ -113,7 +125,7 @@ def are_said(named: Sequence[tuple[str, str]], elsewhere: Sequence[str]) -> bool
 
 def is_name(label: str) -> bool:
     """Whether it looks like a name or a role, and not like the start of a sentence."""
-    words = re.sub(r"\(.*\)", "", label).split()
+    words = re.sub(r"\(.*\)", "", label).split() if len(label) < 80 else []
     is_capitalized = 0 < len(words) <= 4 and not (words[0].islower() or words[-1].islower())
     is_phrase = len(label) > 12 and label.lower() == label.upper() and len(words) == 1
     return (is_capitalized or len(words) == 1) and not is_phrase and not label[0].isdigit()
@@ -125,7 +137,7 @@ def _opening(line: str, with_times: bool) -> _Opening:
     line = re.sub(rf"^\[({_NUMBERED})[ ,|]+(?=[0-9])", r"\1 [", line)  # One bracket may hold a speaker and times.
     times = _times_in(line.removeprefix("- ").lstrip("*")) if with_times else None
     rest = times.string[times.end() :] if times else line
-    for kind, pattern in enumerate(_LABELS + (r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)",) * bool(times)):
+    for kind, pattern in enumerate((*_LABELS, _NAME_IN_A_COLUMN) if times else _LABELS):
         if label := re.match(pattern, rest):
             name, words = " ".join(label["name"].split()), re.sub(_AFTER_LABEL, "", rest[label.end() :])
             later = None if times or not with_times else _times_in(words)
@@ -170,12 +182,14 @@ def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) ->
     places = [at for at, each in enumerate(filled) if each.start is not None]
     timed = [filled[at] for at in places]
     turns = [" ".join(each.words for each in filled[at:end]).strip() for at, end in pairwise([*places, len(filled)])]
-    if not any(turns) or is_sure:
-        return any(turns)
+    if not any(turns):
+        return False
     are_marked = _most([each.is_sure_time for each in timed])
     are_headings = len(timed) > 1 and _most([bool(turn) and not x.words for x, turn in zip(timed, turns, strict=True)])
     is_spread = len(timed) > 1 + (places[0] > 0) and 12 * len(timed) > len(filled) and places[0] < TITLE_LINES
     is_throughout = 2 * len(timed) >= max(len(filled), 3 * (len(filled) > 1))
+    if is_sure and (is_throughout or are_marked or are_headings or any(each.name for each in timed)):
+        return True
     if not (is_throughout or (is_spread and (are_marked or are_headings))):
         return False
     if are_marked or not _most([*map(bool, turns)]):
@@ -207,9 +221,8 @@ def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
         names = {at: openings[at].unnamed for at in places}
         speakers = set(names.values())
         has_words = all(at in after and after[at] not in names and not openings[at].name for at in names)
-        if not (
-            has_words and len(speakers) < len(names) and all(x and is_name(x) and x[-1].isalnum() for x in speakers)
-        ):
+        are_names = all(is_name(name) and name[-1].isalnum() for name in speakers)
+        if not (has_words and are_names and len(speakers) < len(names)):
             continue
         # Without times, short answers on every other line look much the same.
         is_dialogue = 1 < len(speakers) <= (2 * len(names) + 1) / 3 and not any(map(str.islower, speakers))
@@ -235,9 +248,8 @@ def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int
     filled = [at for at, line in enumerate(lines) if line]
     # `[Music]` is a tag. It takes several names in brackets, one of which comes back, to show that they are speakers.
     tags = {at for at, name in names.items() if f"[{name}]:" not in lines[at] and f"[{name}]" in lines[at]} - sure
-    if not (
-        is_sure or 1 < len({names[at] for at in tags}) < len(tags) or any(re.search(r"[0-9]", names[x]) for x in tags)
-    ):
+    are_numbered = any(re.search("[0-9]", names[at]) for at in tags)
+    if not (is_sure or are_numbered or 1 < len({names[at] for at in tags}) < len(tags)):
         names = {at: name for at, name in names.items() if at not in tags}
     if is_sure or not names:
         return sure | names.keys()

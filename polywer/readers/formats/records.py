@@ -183,6 +183,9 @@ class Records:
         duration, channel = self.header.named("duration"), self.header.named("channel")
         if not (speaker or start or is_always):
             return None
+        if speaker and not (start or channel):
+            label = speaker.label
+            return lambda record, words: (tuple.__new__(Segment, (words, label(record), None, None, None)),)
 
         def make(record: Record, words: str) -> tuple[Segment, ...]:
             began = ended = None
@@ -214,7 +217,7 @@ class Records:
     def _recording_getter(self, is_one: bool) -> Callable[[Record], str | None]:
         """Rows that name no recording are turns of one, named after the file, if `is_one`."""
         column, own = self._recording_column(), self.source.path.name if is_one else None
-        return lambda record: (column and column.label(record)) or own
+        return (lambda record: column.label(record) or own) if column else lambda _: own
 
     def _offset_of(self, id: NamedColumn | None) -> NamedColumn | None:
         """A NeMo manifest cuts one recording into utterances by their offsets."""

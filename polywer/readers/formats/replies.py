@@ -233,7 +233,7 @@ def _watson_words(reply: dict[str, Any]) -> Iterator[Segment]:
 
 def _with_listed_speakers(reply: dict[str, Any], words: list[Segment]) -> list[Segment]:
     """Watson and Amazon list the speakers apart from the words, by the time at which each word starts."""
-    turns = _items(_get(reply.get("results"), "speaker_labels"), "segments")
+    turns = _items(_get(_get(reply, "results"), "speaker_labels"), "segments")
     listed = _items(reply, "speaker_labels") or [item for turn in turns for item in _items(turn, "items")]
     labels = [_segment("", _fields(item)) for item in listed if isinstance(item, dict)]
     speakers = {label.start: label.speaker for label in labels}

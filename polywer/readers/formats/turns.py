@@ -8,13 +8,14 @@ from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
 from polywer.readers.formats import CONSOLE_TIMES
 from polywer.readers.formats.labels import TITLE_LINES, are_said, continued, labelled_lines, split_turns
-from polywer.readers.formats.times import in_seconds
+from polywer.readers.formats.times import CLOCK, in_seconds
 from polywer.readers.source import Source
 from polywer.readers.transcript import HalfPair, Shape, Transcript, document, too_long
 
 LOOKED_AT = 1000
 """The lines that tell whether a text is labelled."""
 MOST_LINES = 100_000
+_TIME_INSIDE = rf"\[{CLOCK}\]|\([0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}}\)|#{CLOCK}-[0-9]#"
 _LOG_LINE = r"^\S+: |^Detect(?:ed|ing) language|[0-9]%|[_/\\\\=]|\w\.\w"
 
 
@@ -98,7 +99,12 @@ def _spoken(
     if labelled is None:
         return [(number, Segment(line.strip())) for number, line in _limited(chain(head, numbered), place)]
     title = 0 if is_printout else _title_length(labelled)
-    return [(parts[at][0], segment) for at, segment in continued(labelled) if at >= title]
+    return [
+        (parts[at][0], segment._replace(text=words.strip()))
+        for at, segment in continued(labelled)
+        for words in re.split(_TIME_INSIDE, segment.text)
+        if at >= title and words.strip()
+    ]
 
 
 def _first_parts(lines: Sequence[str]) -> list[str]:
@@ -116,19 +122,19 @@ def _limited(lines: Iterable[tuple[int, str]], place: str) -> Iterator[tuple[int
 
 
 def _title_length(lines: list[Segment]) -> int:
-    """Lines above the first time are a title. Above a first name they must be set apart, and be no sentence."""
+    """A title is short and no sentence. Above a first label without a time, an empty line must set it apart."""
     first = next(at for at, line in enumerate(lines) if line.speaker or line.start is not None)
     above = [line.text for line in lines[:first] if line.text]
-    is_set_apart = first > 0 and not lines[first - 1].text and not any(text[-1] in ".?!。？！" for text in above)
-    is_short = len(above) <= TITLE_LINES and all(len(text) < 100 for text in above)
-    return first if is_short and (is_set_apart or lines[first].start is not None) else 0
+    is_title = len(above) <= TITLE_LINES and all(len(text) < 100 and text[-1] not in ".?!。？！" for text in above)
+    return first if is_title and (lines[first].start is not None or not lines[first - 1].text) else 0
 
 
 def _turns(spoken: list[tuple[int, Segment]]) -> list[tuple[int, Segment]]:
     """The lines below one time are one turn, which lasts until the next if it states no end."""
-    if all(segment.start is None for _, segment in spoken):
+    if not any(segment.speaker or segment.start is not None for _, segment in spoken):
         return spoken
-    groups = [list(group) for _, group in groupby(spoken, key=lambda each: each[1][1:])]
+    is_timed = any(segment.start is not None for _, segment in spoken)
+    groups = [list(group) for _, group in groupby(spoken, lambda each: (each[1][1:], is_timed or each[0]))]
     turns = []
     for group, following in zip(groups, [*groups[1:], None], strict=True):
         first, later = group[0][1], following[0][1].start if following else None

@@ -14,6 +14,7 @@ _KEY = r"""[A-Za-z_]{1,12}(?:["']? ?[=:] ?|(?=[(\[{]))"""
 _FIELD = rf"(?:{_KEY})?[^\w\n]{{0,6}}{_NUMBER}(?:m?s\b|[hms_](?=[0-9]))?"
 _NUMBERS_FIRST = rf"(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
 _NUMBERS_LAST = rf"(?:\t| *[\[({{|#@]| (?=-?0\.[0-9]+$))(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}+[^\w\n]{{0,3}}$"
+"""Runs of up to eight numbers, each perhaps with a key, that begin or end a line: `start=0.5 end=2` or `[0.5, 2]`."""
 _LABEL_FIRST = r"([\[({<]?)([^\W\d][\w .'-]{0,30}?) ?([\])}>]|:|：| [-–—>=|]+ |>+ |\t)"
 _TAGS = r"<[^<>\s]*>"
 """A decoder's tokens are for the profile to take out."""
@@ -41,17 +42,15 @@ def _lines(texts: Sequence[str]) -> list[str]:
 
 def _code(lines: list[str], others: list[str]) -> str | None:
     found = [line for line in lines if re.match(_CODE, line)]
-    return (
-        found[0] if 2 * len(found) > len(lines) or (found and found[0] is lines[0] and found[0][1] in "?\\") else None
-    )
+    opens_markup = bool(lines) and lines[0].startswith(("<?xml", "{\\rtf"))
+    return found[0] if opens_markup or 2 * len(found) > len(lines) else None
 
 
 def _numbers(lines: list[str], others: list[str]) -> str | None:
     spoken = [re.sub(_TAGS, "", line).strip() for line in lines]
-    for pattern, find in ((_NUMBERS_FIRST, re.match), (_NUMBERS_LAST, re.search)):
-        matches = [
-            found for line in spoken if (find is re.match or not line[-1:].isalpha()) if (found := find(pattern, line))
-        ]
+    firsts = [re.match(_NUMBERS_FIRST, line) for line in spoken]
+    lasts = [re.search(_NUMBERS_LAST, line) for line in spoken if not line[-1:].isalpha()]
+    for matches in ([*filter(None, firsts)], [*filter(None, lasts)]):
         shapes = Counter(_shape(found[0]) for found in matches)
         for shape, _ in shapes.most_common(1):
             alike = [found for found in matches if _shape(found[0]).startswith(shape)]
@@ -64,6 +63,7 @@ def _numbers(lines: list[str], others: list[str]) -> str | None:
 
 
 def _shape(text: str) -> str:
+    """With 0 for each number, so that `[1.5 - 3]` and `[3 - 12.25]` are alike."""
     return re.sub(r"""[\s"'“‘«¿¡]+$""", " ", re.sub(" +", " ", re.sub(_NUMBER, "0", text)))
 
 

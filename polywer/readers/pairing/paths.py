@@ -49,7 +49,7 @@ class _FilePairing(Pairing):
             self.files = len(self._listings[sides[0]])
             pairs = self._from_folders(sides)
         else:
-            pairs = self._from_files(sides)
+            pairs = chain.from_iterable(map(self._from_files, [sides]))  # This opens the files only on first use.
         self._pairs = chain(_until_reference_text(pairs, reference), pairs)
 
     def _list(self, folder: Path, side: PairSide) -> dict[str, Path]:
@@ -89,7 +89,7 @@ class _FilePairing(Pairing):
         names = [transcript_stem(path.name) for path, _ in sides]
         if not self._options.document:
             transcripts = [_named_by_file(*each, transcripts) for each in zip(transcripts, names, strict=True)]
-        yield from self._of_sides(transcripts, names[0])
+        return self._of_sides(transcripts, names[0])
 
     def _from_folders(self, sides: list[tuple[Path, PairSide]]) -> Iterator[Pair]:
         references, *others, hypotheses = (self._listings[each] for each in sides)

@@ -187,3 +187,19 @@ def test_structure_on_both_sides_or_a_decoder_s_tokens_pass(files):
 )
 def test_a_named_format_that_finds_no_text_is_an_error(files, format):
     assert "h.txt" in files.refusal({"r.txt": "a", "h.txt": "Note: just some words\n"}, hyp_format=format)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "[00:01] Host: When?\n[00:02] Guest: Well,\n10:30 suits me.\n[00:09] Host: Good.\n",
+        "Host  0:01\nWhen?\n\nGuest  0:02\nWell,\n10:30 suits me.\n\nHost  0:09\nGood.\n",
+        "Host: When? #00:00:02-1#\nGuest: Well, [00:00:05] 10:30 suits me.\nHost: Good.\n",
+    ],
+)
+def test_a_time_that_is_said_stays_among_those_that_are_not(files, content):
+    assert files.turns("h.txt", content) == [("Host", "When?"), ("Guest", "Well, 10:30 suits me."), ("Host", "Good.")]
+
+
+def test_a_sentence_above_the_first_time_is_no_title(files):
+    assert files.turns("h.txt", "One.\n[00:05] Two.\n[00:09] Three.\n") == [(None, "One. Two. Three.")]

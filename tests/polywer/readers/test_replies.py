@@ -180,6 +180,23 @@ def test_a_batch_of_files_pairs_by_their_names(files):
 @pytest.mark.parametrize(
     "reply",
     [
+        [{"word": "a", "start": 0}, {"word": "b", "start": 1}],
+        [{"timestamp": [0, 1], "text": "a"}, {"timestamp": [1, None], "text": "b"}],
+        [{"DisplayText": "a"}, {"DisplayText": "b"}],
+        {"segments": [{"text": "[SPEAKER_00]: a"}, {"text": "[SPEAKER_01]: b"}]},
+        {"segments": [{"text": "a", "words": [{"word": "a"}]}, {"text": "b", "words": []}]},
+        {"results": [{"alternatives": [{"transcript": text}], "final": text != "a"} for text in ("a", "a b")]},
+        {"text": "a b c", "tokens": [{"text": "a b"}, {"text": " c", "translation_status": "translation"}]},
+        {"data": {"transcription": {"text": "a b"}}},
+    ],
+)
+def test_only_what_was_said_is_read(files, reply):
+    assert files.heard("h.json", json.dumps(reply)) == "a b"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
         {"RecognitionStatus": "NoMatch"},
         {"monologues": []},
         {"text": "(music)", "words": [{"text": "(music)", "type": "audio_event"}]},
