@@ -1,4 +1,4 @@
-"""What only the words of both texts can settle, in a script that puts no spaces between them.
+"""What only the words of both texts can settle, in a language that is counted by character.
 
 It forgives other spellings of a word (子供, 子ども), and charges for a digit that matched a part of one (千葉, 1000葉).
 """
@@ -116,18 +116,20 @@ def _without_digits_in_words(
     steps = list(with_plain_steps(rewrites, texts[0].compact, texts[1].compact))
     ranges = [step.reference for step in steps], [step.hypothesis for step in steps]
     digits = [{at for span in spans for at in range(span.start, span.end)} for spans in numbers]
-    pauses = texts[0].pauses(), texts[1].pauses()
+    read = [{at for span in text.open_spans for at in range(span.start, span.end)} for text in texts]
+    is_spaced = normalizer.language.spaced
+    breaks = [list(text.piece_ends()) if is_spaced else text.pauses() for text in texts]
     for side, span in suspects:
         first = bisect_right(ranges[side], span.start, key=itemgetter(1))
         last = bisect_left(ranges[side], span.end, key=itemgetter(0)) - 1
         if last < first or any(step.cost or not step.tokens for step in steps[first : last + 1]):
             continue
-        if span.start - 1 in digits[side] or span.end in digits[side]:
-            continue  # It is one of a string of digits.
+        if span.start - 1 in read[side] or span.end in read[side]:
+            continue  # It is a part of a string of digits or of a code.
         other = 1 - side
         start, end = ranges[other][first][0], ranges[other][last][1]
         if start not in digits[other] and normalizer.language.is_inside_word(
-            *_in_clause(texts[other].compact, pauses[other], start, end)
+            *_in_clause(texts[other].compact, breaks[other], start, end)
         ):
             tokens = (*steps[last].tokens[:-1], span.phrase.written[0])
             steps[last] = steps[last]._replace(tokens=tokens, phrase=span.phrase, cost=1)
@@ -135,7 +137,7 @@ def _without_digits_in_words(
 
 
 def _in_clause(tokens: Sequence[str], pauses: list[int], start: int, end: int) -> tuple[str, str, str]:
-    """The text before some tokens, their own, and the text after them."""
+    """The text before some tokens, their own, and the text after them, each up to a pause or a space."""
     before, after = bisect_right(pauses, start), bisect_left(pauses, end)
     first = max(start - CONTEXT, pauses[before - 1] if before else 0)
     last = min(end + CONTEXT, pauses[after] if after < len(pauses) else len(tokens))
