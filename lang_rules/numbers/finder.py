@@ -64,7 +64,9 @@ class NumberFinder:
         self.candidates = Cache(self._candidates)
         self.cues = Cues(rules, language.spaced, self._unit_names)
         self.strings = DigitStrings(self.grammar, self.cues)
-        self.matches = Cache(self._matches)
+        self.matches: Cache[str, dict[int, list[tuple[str, Fields]]]] = Cache(
+            lambda text: self.written.matches(text, 0), limit=2_000
+        )
         self.phrases = Cache(self._phrase)
         self.range_words = frozenset(map(language.prepare, rules.range_words))
         self.range_starts = Cache(self._range_start)
@@ -110,11 +112,12 @@ class NumberFinder:
 
     def _candidates(self, text: str) -> list[tuple[str, str]]:
         """What a text starts with that may be a number, longest first."""
-        ends = sorted(self.written.matches(text, 0), reverse=True)
+        ends = sorted(self.matches[text], reverse=True)
         return [(text[:end], _next_word(text, end)) for end in ends if not self.unfinished.match(text, end)]
 
-    def _matches(self, written: str) -> list[tuple[str, Fields]]:
-        matches = self.written.matches(written, 0).get(len(written), ())
+    def _covering(self, written: str) -> list[tuple[str, Fields]]:
+        """The patterns that match all of a text, by priority."""
+        matches = self.matches[written].get(len(written), ())
         return sorted(matches, key=lambda match: self.rank[match[0]])
 
     def _unit_names(self) -> Iterator[str]:
@@ -130,7 +133,7 @@ class NumberFinder:
         asked: set[str] = set()
         before, after = (CuesOfSide(side, holding, asked) for side in SIDES)
         given: Fields = {"next_word": next_word, "before": before, "after": after}
-        matches = [(name, fields | given) for name, fields in self.matches[written]]
+        matches = [(name, fields | given) for name, fields in self._covering(written)]
         valid = [(name, fields, *read) for name, fields in matches if (read := self._read(name, fields))]
         if not valid:
             return None, frozenset(asked)
@@ -166,7 +169,7 @@ class NumberFinder:
 
     def _range_start(self, found: tuple[Phrase, str]) -> Phrase:
         first, last = found
-        fields, last_fields = (self.matches[written][0][1] for written in (first.written, last))
+        fields, last_fields = (self._covering(written)[0][1] for written in (first.written, last))
         has_same_scale = values_of(fields)("scale") == values_of(last_fields)("scale")
         if first.meanings[0].kind != "number" or "n" not in fields or not (own := first.readings):
             return first

@@ -92,6 +92,8 @@ class Runs:
         """It is cached by the cues that its neighbours give, and not by the neighbours, which seldom recur."""
         text = " ".join(chunks[start:end])
         run = self.pieces[text]
+        if not run.cues:
+            return run
         asked, holding = set(), []
         while cues := [cue for cue in run.cues if cue not in asked]:  # One answer may raise another question.
             for cue in cues:

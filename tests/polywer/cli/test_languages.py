@@ -24,7 +24,7 @@ def test_the_list_is_right_about_where_digits_stay_digits():
 
 def test_the_text_says_what_each_language_has():
     lines = {line.split()[0]: " ".join(line.split()) for line in listing().splitlines() if line}
-    assert lines["ur"] == "ur Urdu word basic none: digits stay digits"
+    assert lines["sd"] == "sd Sindhi word basic none: digits stay digits"
     assert lines["ja"].startswith("ja Japanese char deep cardinals, decimals")
 
 
