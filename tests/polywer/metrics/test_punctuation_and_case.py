@@ -55,6 +55,8 @@ CASE = [
     ("en", "I'm here", "I am here", 0, 3),
     ("en", "It's here", "it is here", 1, 3),
     ("en", "Two cats", "2 cats", 0, 2),
+    ("en", "for Film-editing", "for Film Editing", 1, 3),
+    ("en", "a Well-Known name", "a well-known name", 2, 4),
     ("en", "ask Mr. Lee", "ask mister Lee", 0, 3),
     ("en", "Colour me", "Color me", 0, 2),
     ("en", "Colour me", "color me", 1, 2),
