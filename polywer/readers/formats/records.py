@@ -162,7 +162,7 @@ class Records:
         if not (ours or theirs):
             return None
         makers = [speaker and self._segment_maker(text, speaker) for speaker in (ours, theirs)]
-        get_recording = self._recording_getter(is_one=True)
+        get_recording = self._recording_getter(is_one=bool(ours and theirs))
 
         def add(pair: Pair, record: Record) -> Pair:
             said = makers[0](record, pair.reference) if makers[0] and pair.reference.strip() else ()

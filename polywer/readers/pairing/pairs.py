@@ -17,6 +17,7 @@ from polywer.readers.transcript import (
     COLUMNS,
     ID,
     LANGUAGE,
+    SEGMENTS,
     TEXT,
     HalfPair,
     Shape,
@@ -70,6 +71,10 @@ class Pairing:
         extra: list[HalfPair] = []
         borrows_ids = reference.shape is Shape.ORDER and hypothesis.shape is Shape.IDS
         is_nist = reference.is_nist
+        # Rows that name no recording are one, named after their file. That is held in memory as a whole, which is of
+        # use only if the other side has speakers too.
+        spoken = [half for half in hypothesis.peek(1000) if half[TEXT]]
+        unneeded = Path(reference.name).name if spoken and not any(half[SEGMENTS] for half in spoken) else ""
         for (_, id, said, language, columns, ours, recording), partner in match_rows(reference, hypothesis, extra):
             _, its_id, heard, its_language, its_columns, theirs, its_recording = partner or _NO_PARTNER
             if borrows_ids and partner:
@@ -79,7 +84,8 @@ class Pairing:
                 heard = ""
             if its_columns:
                 columns = _merged(columns, its_columns) if columns else its_columns
-            fields = id, said, heard, language or its_language, columns, (), ours, theirs, recording or its_recording
+            recording = recording if recording and recording != unneeded else its_recording
+            fields = id, said, heard, language or its_language, columns, (), ours, theirs, recording
             pair = tuple.__new__(Pair, fields)
             yield settled(pair, is_nist) if ours or theirs or is_nist else pair
         for half in extra:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from polywer.pair import Segment
-from polywer.readers.ids import loose_matches
+from polywer.readers.ids import loose_matches, without_media_suffix
 from polywer.readers.pairing.overlaps import in_time_order, owners, settle_times
 from polywer.readers.transcript import (
     COLUMNS,
@@ -77,7 +77,8 @@ def _are_same_turns(transcript: Transcript, other: Transcript) -> bool:
     while theirs and len(theirs) > len(ours) and not (theirs[-1][TEXT] or "").strip():
         theirs.pop()
     times = [[half[SEGMENTS][0][3:] for half in side if half[SEGMENTS]] for side in (ours, theirs)]
-    is_cut_alike = other.shape is not Shape.TURNS or (times[0] == times[1] and (None, None) not in times[0])
+    has_own_turns = other.shape is Shape.TURNS or (other.shape is Shape.ORDER and any(x[SEGMENTS] for x in theirs))
+    is_cut_alike = not has_own_turns or (times[0] == times[1] and (None, None) not in times[0])
     return len(ours) == MOST_TURNS or (len(ours) == len(theirs) and is_cut_alike)
 
 
@@ -97,7 +98,9 @@ class _Recordings:
         self._transcript = transcript
         files: dict[str, list[HalfPair]] = defaultdict(list)
         for half in transcript.peek(None):
-            files[half[ID].lower()].append(half)
+            if (name := without_media_suffix(half[ID])) != half[ID]:  # `call.wav` is the recording `call`.
+                half = half[LINE], name, *half[TEXT:]
+            files[name.lower()].append(half)
         self._halves = [half for halves in files.values() for half in halves]
         self.has_segments = transcript.shape is Shape.TIMED_SEGMENTS
         self.channels: dict[str, set[str]] = defaultdict(set)

@@ -71,3 +71,14 @@ def test_turns_pair_in_order_with_as_many_lines(files):
         ("one", "won", "Host"),
         ("two", "too", "Guest"),
     ]
+
+
+def test_a_table_may_name_a_recording_by_its_audio_file(files):
+    table = "file,speaker,start,end,text\ntalk.wav,1,0,4.5,bring the long ladder here which one\ntalk.wav,1,5,6,hat\n"
+    assert files.counts({"r.stm": REFERENCE, "h.csv": table}) == (1, 8)
+
+
+def test_rows_are_one_recording_only_if_both_sides_have_speakers(files):
+    table = "id,speaker,text\na,x,one\nb,y,two\n"
+    assert {pair.recording for pair in files.pairs({"r.csv": table, "h.csv": table})} == {"r.csv"}
+    assert {pair.recording for pair in files.pairs({"r.csv": table, "h.txt": "a one\nb two\n"})} == {None}
