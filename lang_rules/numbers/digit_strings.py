@@ -72,6 +72,8 @@ class DigitStrings:
             return len(digits) > 2 or len(groups) > 1 or holds("before.label")
         if len(groups) == 2 and (_may_be_range(*groups) if "-" in text[start:end] else any(map(_YEAR, groups))):
             return False
+        if len(groups) > 2 and all(map(_YEAR, groups)):
+            return False
         if len(digits) == 2:
             return len(groups) == 2 and holds("before.label")
         if len(groups) > 2 or (len(digits) >= _PHONE_NUMBER and not digits.endswith("000")):
@@ -103,11 +105,11 @@ class DigitStrings:
         )
 
     def _default(self, number: Phrase) -> str:
-        """Inside a string, 12-34 is no range and 12 345 has no thousands."""
+        """Inside a string, 12-34 is no range, and neither 12 345 nor 2345 has thousands."""
         groups = self.groups[number]
-        if len(groups) == 1 or number.meanings[0].kind == "digits" or "'" in number.written:
+        if number.meanings[0].kind == "digits" or "'" in number.written:
             return number.default
-        return " ".join(self.grammar.default(["{n:bare}"], {"n": Figure(group)}) or group for group in groups)
+        return " ".join(self.grammar.default(["{n:written_group}"], {"n": Figure(group)}) or group for group in groups)
 
     def _in_string(self, number: Phrase) -> Readings:
         """Elsewhere 05 may be said "five", but a string has no digit to spare."""
