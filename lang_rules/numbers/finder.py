@@ -28,6 +28,7 @@ _LETTERS_OF_CODE = re.compile("[A-Z]{2,3}").fullmatch
 _NO_CUES: frozenset[str] = frozenset()
 _MAY_BE_VERSION = re.compile(r"\d+\.\d*0").fullmatch
 """As a decimal, 3.10 is 3.1."""
+_ENDS_IN_CAPITAL = re.compile(r"\d+ ?[A-Z]").fullmatch
 _ATOM = re.compile(r"[^\W\d_]+|\S")
 # A hyphen or point that follows a word or a number is no sign: COVID-19, 5%-10%, 10月-11月, end.5
 _JOINED_SIGN = rf"(?<={SPACED_LETTER}|[\d%°\p{{Sc}})\-–.,]|\d\p{{L}}{{1,2}})[\-–+.,]|(?<=\w)[.,]"
@@ -133,6 +134,8 @@ class NumberFinder:
         asked: set[str] = set()
         before, after = (CuesOfSide(side, holding, asked) for side in SIDES)
         given: Fields = {"next_word": next_word, "before": before, "after": after}
+        if _ENDS_IN_CAPITAL(written) and before.code:  # The K of XJ55K is no thousand.
+            return None, frozenset(asked)
         matches = [(name, fields | given) for name, fields in self._covering(written)]
         valid = [(name, fields, *read) for name, fields in matches if (read := self._read(name, fields))]
         if not valid:
