@@ -52,8 +52,8 @@ class Distinctions:
                 found.append((at - 1, written))
         return found
 
-    def between(self, reference: Normalized, hypothesis: Normalized) -> tuple[Marks, Marks] | None:
-        """The marks of each side that something on the other side may differ from. Most pairs have none."""
+    def between(self, reference: Normalized, hypothesis: Normalized) -> list[tuple[Marks, Marks]]:
+        """The marks of each side that the other may differ from: those of words, then glosses. Most pairs have none."""
         marks: tuple[Marks, Marks] = {}, {}
         if self.words_like_acronyms:
             if any(map(_ACRONYMS_OF, reference.pieces)):
@@ -62,10 +62,10 @@ class Distinctions:
                 self._add_acronyms(hypothesis, reference, *marks[::-1])
         if self.has_marks:
             self._add_marked_words((reference, hypothesis), marks)
-        if self.has_glosses and (glosses := _glosses(reference)):
-            marks[0].update(glosses)
-            marks[1].update(_glosses(hypothesis))
-        return marks if marks[0] and marks[1] else None
+        found = [marks] if marks[0] and marks[1] else []
+        if self.has_glosses and hypothesis.open_spans and (mine := _glosses(reference)):
+            found += [(mine, theirs)] if (theirs := _glosses(hypothesis)) else []
+        return found
 
     def differ(self, first: Mark, second: Mark) -> bool:
         if (first.kind, first.key) != (second.kind, second.key) or first.written == second.written:

@@ -48,8 +48,9 @@ class Aligner:
         rewrites = self.rewriter.rewrites(mine, theirs)
         if normalizer.checks_words:
             rewrites = with_whole_words(rewrites, mine, theirs, normalizer)
-        if normalizer.distinctions:
-            rewrites = with_distinctions(rewrites, mine, theirs, normalizer.distinctions, normalizer)
+        if distinctions := normalizer.distinctions:
+            for marks in distinctions.between(mine, theirs):
+                rewrites = with_distinctions(rewrites, mine, theirs, marks, distinctions, normalizer)
         return Alignment(normalizer, mine, theirs, rewrites)
 
     def align_pair(self, pair: Pair) -> Alignment:

@@ -18,13 +18,11 @@ def with_distinctions(
     rewrites: list[Rewrite],
     reference: Normalized,
     hypothesis: Normalized,
+    marks: tuple[Marks, Marks],
     distinctions: Distinctions,
     normalizer: Normalizer,
 ) -> list[Rewrite]:
     """The rewrites, and one that costs 1 for each place where the sides' marks differ."""
-    marks = distinctions.between(reference, hypothesis)
-    if not marks:
-        return rewrites
     result = []
     for step in _steps(rewrites, reference.tokens, hypothesis.tokens, marks):
         i, j = step.reference[0], step.hypothesis[0]
