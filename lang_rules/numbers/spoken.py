@@ -51,7 +51,7 @@ class Grammar:
         self.variants = [(regex.compile(pattern), template) for pattern, template in rules.variants]
         self.spelled = Cache(self._spell)
         self.of_number_alone: tuple[dict[_Request, Readings | None], ...] = ({}, {})
-        """What forms gave that looked at no field but `n`, and so give the same anywhere: defaults, and all readings."""
+        """The defaults, and all readings, of forms that looked at no field but `n`. They are the same anywhere."""
         self.folded: Cache[str, str] = Cache(lambda text: _fold_keeping_edges(text, fold))
 
     def default(self, templates: Iterable[str], fields: Fields) -> str | None:
