@@ -1,6 +1,7 @@
 """Spellings that no list holds: a compound as one word or two, and a foreign word without its accents."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import regex
 from unicodedata2 import normalize
@@ -27,7 +28,9 @@ class Compounds:
     ) -> list[list[Span]]:
         """On each side, the words that the other side writes as two. `script` has the places of the errors."""
         found: list[list[Span]] = []
-        for _, i, j in script:
+        for (_, i, j), (_, next_i, _) in pairwise(script):
+            if next_i > i + 1:
+                continue  # The two parts are two errors in a row.
             if "".join(theirs[j : j + 2]) in mine[i - _NEAR if i > _NEAR else 0 : i + _NEAR]:
                 found = self._with(found, 0, mine, i, theirs[j : j + 2])
             if "".join(mine[i : i + 2]) in theirs[j - _NEAR if j > _NEAR else 0 : j + _NEAR]:

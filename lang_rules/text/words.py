@@ -103,8 +103,9 @@ class WordFinder:
     def _lexicon(
         self, language: Language, entries: Iterator[tuple[str, _Listing]], user: UserRules
     ) -> Lexicon[_Listing]:
-        kept = ((language.prepare(key), entry) for key, entry in entries if entry.kind not in user.skip)
-        return Lexicon(kept, self.inside_word)
+        kept = [(key, entry) for key, entry in entries if entry.kind not in user.skip]
+        keys = language.prepare("\n".join(key for key, _ in kept)).split("\n")  # Much quicker than one at a time.
+        return Lexicon(zip(keys, (entry for _, entry in kept), strict=False), self.inside_word)
 
     def _look_up(self, lexicon: Lexicon[_Listing], text: str, start: int, end: int) -> Iterator[Span]:
         for match in lexicon.starts.finditer(text, start, end + 1):

@@ -14,21 +14,21 @@ _SPACED_JOINT = rf"(?<=[^\s\0{COUNTED_BY_CHARACTER}])\0+(?=[^\s\0{COUNTED_BY_CHA
 
 def true_text(text: str, normalizer: Normalizer) -> str:
     """A wording that may stand for several words stays as it was written, and so do the spaces between characters."""
-    pieces, language = normalizer(text).pieces, normalizer.language
+    normalized = normalizer(text)
+    pieces, language = normalized.pieces, normalizer.language
     if normalizer.unit == language.unit != "word" and normalizer.has_readings:
         between = " " if language.spaced or language.second else _JOINT
         joined = between.join(_with_own_spaces(piece, normalizer) for piece in pieces)
         return " ".join(regex.sub(_SPACED_JOINT, " ", joined).replace(_JOINT, "").split())
     if normalizer.by_character and language.spaced:
         return " ".join(word for piece in pieces for word in piece.text.split())
-    tokens: list[str] = []
-    for piece in pieces:
-        done = 0
-        for start, end, phrase in piece.open_spans and piece.spans:
-            if phrase.unresolved:
-                tokens += [*piece.tokens[done:start], *normalizer.split(phrase.unresolved)]
-                done = end
-        tokens += piece.tokens[done:]
+    tokens = normalized.compact
+    if guesses := [span for span in normalized.open_spans if span.phrase.unresolved]:
+        tokens, done = [], 0
+        for start, end, phrase in guesses:
+            tokens += [*normalized.compact[done:start], *normalizer.split(phrase.unresolved)]
+            done = end
+        tokens += normalized.compact[done:]
     units = normalizer.units(tokens)
     return units if isinstance(units, str) else " ".join(units)
 

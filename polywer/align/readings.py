@@ -34,8 +34,9 @@ class Rewriter:
         if compounds and len(script) > 1 and (split := compounds.around(script, reference.compact, hypothesis.compact)):
             spans = spans[0] + split[0], spans[1] + split[1]
         seeks_spellings = script and self.normalizer.finds_spellings
-        may_skip_twins = len(reference.compact) > SHORT or not spans[0]
-        if not seeks_spellings and may_skip_twins and are_untouched_twins(script, *spans):
+        if not seeks_spellings and not (spans[0] or spans[1]):
+            return []
+        if not seeks_spellings and len(reference.compact) > SHORT and are_untouched_twins(script, *spans):
             return []
         columns = Columns(reference.compact, hypothesis.compact, script)
         pauses = (reference.pauses(), hypothesis.pauses()) if seeks_spellings else None
