@@ -80,7 +80,8 @@ class StandardNormalizer(FoldingNormalizer):
         self.letters = Letters(language, self.fold)
         is_plain = self.by_character and not language.spaced and not self.keeps_punctuation
         signs = [*self.words.users.entries, *self.words.listed.entries, *(sign for sign, _ in self.words.triggers)]
-        self.plain_sentences = PlainSentences(signs) if is_plain else None
+        signs += [sign for rule in self.markup.rules for sign in rule.needs]
+        self.plain_sentences = PlainSentences(language, signs) if is_plain else None
 
     @cached_property
     def numbers(self) -> "NumberFinder":
@@ -109,6 +110,8 @@ class StandardNormalizer(FoldingNormalizer):
         if self.user.rewrites:
             text = self.user.rewritten(text)
         if not self.language.spaced or len(text) > _LONGEST_SENTENCE:
+            if self.plain_sentences and (plain := self.plain_sentences.piece(text)):
+                return [plain]
             return self._with_markup(text, is_reference) if self.markup.may_be_in(text) else self._speech(text)
         # Most short texts need no more than their chunks, and the chunks know what else is needed.
         pieces, needs = list(map(self.chunks.__getitem__, chunks := text.split())), 0
@@ -179,8 +182,6 @@ class StandardNormalizer(FoldingNormalizer):
         """Apply every rule to some text. Given the cues at its edges, a run of chunks reads as inside the whole."""
         raw, text = text, self.language.prepare(text)
         has_number = self._has_number(text)
-        if self.plain_sentences and not has_number and (piece := self.plain_sentences.piece(text)):
-            return piece
         around = Surroundings(cues) if has_number and self.language.spaced else None
         spans = self._spans(text, has_number, around)
         if any(span.phrase.in_context for span in spans):
