@@ -4,6 +4,7 @@ Kana may spell a word in kanji, if its own part of speech fits. Two spellings wi
 the dictionary. So homophones stay apart: 橋 and 箸, and also はい and 肺.
 """
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _NOUN_FORMS = ("連用形", "語幹")
 _PLAIN_FORM = "終止形"
 _CASE_PARTICLES = ("が", "を", "の", "に", "へ")
 """What stands before one of these is a noun, whatever Sudachi takes it for."""
+_IS_CHINESE_READING = re.compile(".[ャュョ]?[ンウイクツ]").fullmatch
 
 
 class Side(NamedTuple):
@@ -138,6 +140,8 @@ def _fits(kana: Word, word: Word, side: Side) -> bool:
         return False
     if mine.kind == _NOUN and len(kana.surface) == 2 and word.surface != word.kanji:
         return False  # So short a noun is mostly a word of its own, and not made from a verb: のり, 乗り.
+    if mine.kind == _NOUN and _IS_CHINESE_READING(kana.sound) and lemmas_of(kana.surface).count(kana.lemma) > 2:
+        return False  # Many kanji are read so, and the dictionary does not know which one is meant: ばつ, 罰.
     if mine.kind == theirs.kind or (mine.form and mine.form == theirs.form):
         return True
     if mine.kind == _ADVERB and theirs.form == _PLAIN_FORM and not side.next_word:
