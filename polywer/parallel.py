@@ -7,7 +7,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
+from itertools import chain, islice
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -74,8 +74,12 @@ def _on_processes(
     else:
         return
 
-    with _started(function, workers) as connections:
-        yield from _on_workers(chain([item], items), connections)
+    ahead = [item, *islice(items, workers - 1)]
+    if len(ahead) == 1:  # The last item is done sooner here, where the caches are warm.
+        yield function(item)
+        return
+    with _started(function, len(ahead)) as connections:
+        yield from _on_workers(chain(ahead, items), connections)
 
 
 @contextmanager
