@@ -32,7 +32,7 @@ class Loans(NamedTuple):
 
 class LanguageWithLoans(Language):
     compares_words = True
-    own_keys = ("loans",)
+    own_keys: tuple[str, ...] = ("loans",)
 
     def same_words(self, mine: Passage, theirs: Passage, errors: Sequence[Place]) -> Iterator[Place]:
         """A loan must start at the same place in both texts, at or before an error that it covers."""

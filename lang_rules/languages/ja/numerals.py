@@ -7,6 +7,8 @@ from lang_rules.languages.ja.sudachi import analyzed
 from lang_rules.languages.ja.words import Lexis, counter_tags, lemmas_of
 from lang_rules.rules.schema import Rules
 
+_AFTER_NAMES = ("県", "市", "町", "村", "区", "郡", "駅", "さん", "氏", "様")
+
 
 def is_inside_word(before: str, number: str, after: str, lexis: Lexis, rules: Rules) -> bool:
     """It is so in 千葉 and 一緒, but not in 一番 or ツーアウト, which Sudachi also takes for one word."""
@@ -23,6 +25,8 @@ def is_inside_word(before: str, number: str, after: str, lexis: Lexis, rules: Ru
         return head not in rules.before_numbers
     if word.tag.kind == "形状詞" and after[len(tail) :].startswith(("に", "な")):
         return True  # With the endings of an adjective, 十分 is "enough".
+    if word.tag.is_name and after[len(tail) :].startswith(_AFTER_NAMES):
+        return True
     if tail in rules.counters:
         return False
     if word.tag.is_name:  # Sudachi takes 三本 for a surname. A noun that can also count, as in 千葉, is not enough.
