@@ -12,6 +12,7 @@ from polywer.exclusion import Excluded, Exclusion
 from polywer.metrics.table import ERROR_RATE
 from polywer.options import FileOptions, settings_from, split_options
 from polywer.reports.given import Systems, Transcripts, by_language, given_jobs, ranked
+from polywer.reports.jobs import Files
 from polywer.reports.model import Line
 from polywer.reports.scoring import Work, score_jobs
 from polywer.reports.statistics.sample import Resampling
@@ -62,6 +63,10 @@ def audit(reference: Transcripts, *systems: Systems, exclude: Excluded = None, *
     todo = given_jobs(reference, systems, settings.lang, reading)
     if (count := max((len(job.systems) for job in todo), default=0)) < FEWEST_SYSTEMS:
         raise InputError(f"an audit needs a reference and at least three systems to outvote it, not {count}.")
+    for job in todo:
+        files = [each for each in job.systems.values() if isinstance(each, Files)]
+        if twice := [each for each in files if files.count(each) > 1]:
+            raise InputError(f"{twice[0].hypothesis or twice[0].reference} is given twice, but a system has one vote.")
     work = Work(settings, reading, exclusion=Exclusion.of(exclude), keeps_rows=True)
     languages = chain.from_iterable(map(by_language, score_jobs(todo, work, options.get("jobs", 1))))
     lines = [audited(ranked(cells, [ERROR_RATE], resampling), settings, resampling) for cells in languages]

@@ -48,7 +48,7 @@ class Exclusion(NamedTuple):
         items = [Path(given)] if isinstance(given, str | PathLike) else [] if given is None else list(given)
         scopes: dict[str, set[Scope]] = defaultdict(set)
         for item in items:
-            for id, scope in _read(Source(Path(item))) if isinstance(item, PathLike) else [_entry(item)]:
+            for id, scope in _read(Path(item)) if isinstance(item, PathLike) else [_entry(item)]:
                 scopes[_key(id)].add(scope)
         return Exclusion(dict(scopes), tuple(Path(item) for item in items if isinstance(item, PathLike)))
 
@@ -118,8 +118,9 @@ def _main_code(language: str | None) -> str | None:
     return None if code in ("", "und") else code
 
 
-def _read(source: Source) -> list[Listed]:
+def _read(path: Path) -> list[Listed]:
     """From an ID on each line, from a table with a column of IDs, or from JSON such as `audit` writes."""
+    source = Source(path, takes_encoding=False)
     if source.suffix in (".csv", ".tsv"):
         lines = [line for line in source.lines() if line.strip(" \t,;")]
         separator = "\t" if source.suffix == ".tsv" else max(",;\t", key="".join(lines[:20]).count)

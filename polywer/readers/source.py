@@ -28,7 +28,9 @@ HEAD_LINES = 200
 class Source:
     """Its `head` can be looked at before its lines are taken, so that pipes work as well as files."""
 
-    def __init__(self, path: str | Path, encoding: str | None = None) -> None:
+    def __init__(self, path: str | Path, encoding: str | None = None, takes_encoding: bool = True) -> None:
+        """`takes_encoding` says whether --encoding applies to this file, and so whether a message may advise it."""
+        self._takes_encoding = takes_encoding
         self.path = Path(path)
         self.is_standard_input = str(path) == "-"
         self.name = "standard input" if self.is_standard_input else str(path)
@@ -181,6 +183,8 @@ class Source:
             yield ["".join(unfinished)]
 
     def _not_text(self, line: int) -> InputError:
+        if not self._takes_encoding:
+            return self.error(line, "this is not UTF-8 text. Save it as UTF-8.")
         return self.error(
             line,
             f"this is not {self.encoding} text. If it is a transcript and not a binary file, name its encoding "
@@ -198,4 +202,4 @@ class Source:
 
 def read_lines(path: str | Path, encoding: str | None = None) -> Iterator[str]:
     """The lines of a text file, a `.gz` file or, for `-`, standard input."""
-    return Source(path, encoding).lines()
+    return Source(path, encoding, takes_encoding=encoding is not None).lines()

@@ -1,6 +1,6 @@
 """One side of a comparison, whatever format it came in."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain, islice
@@ -54,6 +54,8 @@ class Transcript:
     """In NIST's formats IDs match in any letter case, and a word may be a fragment."""
     options_used: frozenset[str] = frozenset()
     """The column options that named something in it."""
+    as_speech: "Callable[[Sequence[str]], Transcript | None] | None" = None
+    """From the other side's first texts to this one with its labels kept as words, if they prove to be said."""
 
     def peek(self, count: int | None) -> list[HalfPair]:
         head = list(islice(self.halves, count))

@@ -168,3 +168,32 @@ def test_results_and_their_rows_add_up_with_sum():
     assert sum(row.counts for row in total.rows) == total.counts
     with pytest.raises(InputError, match="rows=True"):
         polywer.score("a", "a").rows  # noqa: B018
+
+
+def test_the_words_of_a_reference_are_not_taken_for_several_references():
+    with pytest.raises(polywer.InputError, match="Join the words"):
+        polywer.wer([["turn", "left", "now"]], ["turn left here"])
+    assert polywer.wer([["okay", "ok"]], ["ok then"], profile="none") == 1
+
+
+def test_the_numbered_segments_of_a_recognizer_are_one_transcript():
+    segments = [
+        {"id": 0, "start": 0.0, "end": 1.0, "text": " turn"},
+        {"id": 1, "start": 1.0, "end": 2.0, "text": " on"},
+    ]
+    assert polywer.wer("turn off", segments) == 0.5
+
+
+@pytest.mark.parametrize("option", ["exclude", "keyterms", "rules"])
+def test_a_list_in_another_encoding_gets_advice_that_works(tmp_path, option):
+    (path := tmp_path / "list.txt").write_bytes(b"caf\xe9\n")
+    with pytest.raises(polywer.InputError, match=r"Save it as UTF-8\.$"):
+        polywer.score("a", "a", **{option: path})
+
+
+def test_a_system_has_one_vote_in_an_audit(tmp_path):
+    reference, first, second = paths = [tmp_path / name for name in ("r.txt", "a.txt", "b.txt")]
+    for path in paths:
+        path.write_text("turn left\n")
+    with pytest.raises(polywer.InputError, match="given twice"):
+        polywer.audit(reference, first, second, first)

@@ -166,3 +166,28 @@ def test_the_command_reads_a_pipe_and_compresses(tmp_path):
     subprocess.run([*command, "-o", tmp_path / "a.jsonl.gz"], input=rows)
     assert gzip.decompress((tmp_path / "a.jsonl.gz").read_bytes()) == rows.replace(b'"2"', b'"two"')
     assert subprocess.run([*command, "--readings"], input=rows, capture_output=True).stdout.startswith(b"two\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "pattern"),
+    [
+        ("text", "utt{at} {at}.0 {at}.5 {words}\n"),
+        ("rows.jsonl", '{{"id": "u{at}", "text": "Speaker {at}: {words}"}}\n'),
+        ("cues.vtt", "00:0{at}.000 --> 00:0{at}.500\n&gt;&gt; Speaker {at}: {words}\n\n"),
+    ],
+)
+def test_labels_inside_a_text_stay_labels(tmp_path, name, pattern):
+    def content(words):
+        return "".join(pattern.format(at=at, words=words + " now" * at) for at in range(3))
+
+    (tmp_path / name).write_text(content("Take 2 of them"))
+    polywer.normalize_file(tmp_path / name, tmp_path / "copy", lang="en")
+    assert (tmp_path / "copy").read_text() == content("take two of them")
+
+
+def test_plain_text_is_not_written_under_the_name_of_a_word_document(tmp_path):
+    import docx
+
+    docx.Document().save(tmp_path / "in.docx")
+    with pytest.raises(polywer.InputError, match=r"extension \.txt"):
+        polywer.normalize_file(tmp_path / "in.docx", tmp_path / "out.docx")

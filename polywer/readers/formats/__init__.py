@@ -67,7 +67,7 @@ UNREAD_SUFFIXES = frozenset(
 """Some of these are text, and their markup would be scored as words."""
 
 CUE_TIMES = rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s[^\]]*)?$"
-CONSOLE_TIMES = rf"\[\s*(?:{CLOCK}|[0-9]+\.[0-9]+s?)\s+-{{1,2}}>\s+(?:{CLOCK}|[0-9]+\.[0-9]+s?)\]"
+CONSOLE_TIMES = rf"\[\s*(?:{CLOCK}|[0-9]+\.[0-9]+s?)\s+-{{1,2}}>\s+(?:{CLOCK}|[0-9]+\.[0-9]+s?|Nones?)\]"
 RECOGS_LINE = r"(\S+):\s+(ref|hyp)="
 _FIRST_LINES = {
     "vtt": "WEBVTT",

@@ -17,7 +17,10 @@ Record: TypeAlias = dict[str, Any]
 REFERENCE_NAMES = ("reference", "ref", "ground_truth")
 HYPOTHESIS_NAMES = ("hypothesis", "hyp", "prediction", "pred_text", "pred")
 TEXT_NAMES = ("text", "sentence", "transcription", "transcript")
-TEXT_RANKS = {PairSide.REFERENCE: (REFERENCE_NAMES, TEXT_NAMES), PairSide.HYPOTHESIS: (HYPOTHESIS_NAMES, TEXT_NAMES)}
+TEXT_RANKS = {
+    PairSide.REFERENCE: (REFERENCE_NAMES, TEXT_NAMES, ("txt",)),
+    PairSide.HYPOTHESIS: (HYPOTHESIS_NAMES, TEXT_NAMES, ("txt",)),
+}
 
 # Here the first that a table has wins.
 ID_NAMES = ("id", "utt_id", "utterance_id", "uttid", "audio_filepath", "path")

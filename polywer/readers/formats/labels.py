@@ -20,15 +20,19 @@ MOST_SINGLE_TURNS = 6
 
 _TIME = rf"{CLOCK}|[0-9]{{1,9}}(?:\.[0-9]{{1,20}})?(?: ?m?s\b)?"
 _TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
-_TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_TIME}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
+_END = rf"{_TIME}|Nones?"
+"""Transformers gives `None` for the end of its last chunk."""
+_TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_END}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
 _ONE_TIME = rf"(?P<open>)(?P<start>{_TIME})(?P<to>)(?P<end>)(?![^\s:|*])"
 _GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
 _NUMBERED = r"(?i:speaker|spkr?)(?:[\s_-]?[0-9]{1,3}|[\s_](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
-_LEAD = r"(?:>>|[-–]\s|\*\*)?\s*"
+_LEAD = r"(?:>>|&gt;&gt;|[-–]\s|\*\*)?\s*"
 _SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
 _LABELS = (
     # `(speaker 0)`
-    rf"{_LEAD}[\[(<](?P<name>{_NUMBERED})[\])>]",
+    rf"{_LEAD}[\[(<]{{1,2}}(?P<name>{_NUMBERED})[\])>]{{1,2}}",
+    # `SPEAKER: S1`
+    r"SPEAKER: (?P<name>[A-Z]{1,2}[0-9]{0,3})$",
     # `Speaker 2:` and `Speaker 2  0:04`
     rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|{_SPAN}|[0-9]+:[0-9])|\s+[-–—]\s)",
     # `SPEAKER_00 words`
@@ -42,11 +46,13 @@ _LABELS = (
     # `Host:`
     rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f\d]))",
 )
-_SURE_LABELS = 3
+_SURE_LABELS = 4
 """The first few of the labels are never speech."""
 _NAME_IN_A_COLUMN = r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)"
 _NEW_TURN = rf"\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:"
 _AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
+_TIME_STAMP = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}|[\[(][0-9:]{4,8}[\])]"
+_QUOTES = ('"', "“", "«", "„", "‘")
 _CHANGE_OF_TURN = "[SPEAKER_TURN]"
 
 
@@ -79,6 +85,10 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
     has_times = _are_times(openings, lines, is_sure)
     if not has_times:
         openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
+    if not (has_times or firsts):
+        # Among labelled turns, a time on a line of its own is not speech, however seldom one stands there.
+        lines = ["" if re.fullmatch(_TIME_STAMP, line) else line for line in lines]
+        openings = [each if line else _Opening("", "") for each, line in zip(openings, lines, strict=True)]
     if not firsts:
         openings = _with_lone_names(openings)
         firsts = {at + (not each.unnamed) for at, each in enumerate(openings) if each.start is not None}
@@ -140,6 +150,8 @@ def _opening(line: str, with_times: bool) -> _Opening:
     for kind, pattern in enumerate((*_LABELS, _NAME_IN_A_COLUMN) if times else _LABELS):
         if label := re.match(pattern, rest):
             name, words = " ".join(label["name"].split()), re.sub(_AFTER_LABEL, "", rest[label.end() :])
+            if kind >= _SURE_LABELS and words.startswith(_QUOTES) and not _ends_in_a_name(name):
+                continue  # In `She said: "Not yet."` the narrator speaks.
             later = None if times or not with_times else _times_in(words)
             if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
                 later = None  # In `Host: 10:30 suits me` the time is speech.
@@ -218,10 +230,10 @@ def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
         tops_of_paragraphs = [at for at in filled if before.get(at) != at - 1]
         layouts = [tops_of_paragraphs, filled[::2] * (len(filled) > 7)]
     for places in layouts:
-        names = {at: openings[at].unnamed for at in places}
+        names = {at: re.sub(r"^\(([^()]+)\)$", r"\1", openings[at].unnamed) for at in places}
         speakers = set(names.values())
         has_words = all(at in after and after[at] not in names and not openings[at].name for at in names)
-        are_names = all(is_name(name) and name[-1].isalnum() for name in speakers)
+        are_names = all(is_name(name) and (name[-1].isalnum() or name[-1] == ")") for name in speakers)
         if not (has_words and are_names and len(speakers) < len(names)):
             continue
         # Without times, short answers on every other line look much the same.
@@ -271,6 +283,11 @@ def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int
         alike = {at for at, name in names.items() if is_dialogue or name == changes[0] or _style(name) in styles}
         return sure | recurring | alike
     return sure if firsts or 10 * len(sure) >= len(filled) or sure & {*filled[:1]} else set()
+
+
+def _ends_in_a_name(label: str) -> bool:
+    first = label.rpartition(" ")[2][:1]
+    return first.isupper() or label[-1:].isdigit()
 
 
 def _style(name: str) -> str:

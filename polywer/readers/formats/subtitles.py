@@ -6,13 +6,14 @@ heed SubStation's `Format` line.
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby, islice
 
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
 from polywer.readers.formats import CUE_TIMES
 from polywer.readers.formats.cues import Cue, said_once
-from polywer.readers.formats.labels import labelled_lines
+from polywer.readers.formats.labels import are_said, labelled_lines
 from polywer.readers.formats.times import seconds
 from polywer.readers.source import Source
 from polywer.readers.transcript import Transcript, document, too_long
@@ -80,12 +81,23 @@ def _read(source: Source, parse: Callable[[Source], Iterator[Cue]]) -> Transcrip
             if (length := length + len(text) + 5) > 2 * MAX_UTTERANCE_CHARACTERS:
                 raise too_long(source.name)
     labelled = _labelled([text for _, _, text in parts], [cue for cue, _, _ in parts])
+
+    def as_speech(elsewhere: Sequence[str]) -> Transcript | None:
+        named = [(line.speaker, line.text) for line in labelled if line.speaker]
+        if not (named and are_said(named, elsewhere)):
+            return None
+        return _document(source.name, parts, [Segment(text) for _, _, text in parts])
+
+    return replace(_document(source.name, parts, labelled), as_speech=as_speech)
+
+
+def _document(name: str, parts: list[tuple[Cue, str | None, str]], lines: list[Segment]) -> Transcript:
     segments, speaker = [], None
-    for (cue, voice, _), line in zip(parts, labelled, strict=True):
+    for (cue, voice, _), line in zip(parts, lines, strict=True):
         speaker = voice or cue.speaker or line.speaker or speaker
         segments.append(Segment(line.text, speaker, None, cue.start, cue.end))
     runs = groupby(segments, key=lambda segment: segment[1:])
-    return document(source.name, (Segment(" ".join(filter(None, (x.text for x in run))), *key) for key, run in runs))
+    return document(name, (Segment(" ".join(filter(None, (x.text for x in run))), *key) for key, run in runs))
 
 
 def _words(cues: list[Cue]) -> Iterator[tuple[int, str]]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby, islice
 
 from polywer.errors import InputError
-from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
+from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment, has_speakers
 from polywer.readers.formats import CONSOLE_TIMES
 from polywer.readers.formats.labels import TITLE_LINES, are_said, continued, labelled_lines, split_turns
+from polywer.readers.formats.notices import without_notices
 from polywer.readers.formats.times import CLOCK, in_seconds
 from polywer.readers.source import Source
 from polywer.readers.transcript import HalfPair, Shape, Transcript, document, too_long
@@ -15,7 +17,8 @@ from polywer.readers.transcript import HalfPair, Shape, Transcript, document, to
 LOOKED_AT = 1000
 """The lines that tell whether a text is labelled."""
 MOST_LINES = 100_000
-_TIME_INSIDE = rf"\[{CLOCK}\]|\([0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}}\)|#{CLOCK}-[0-9]#"
+_TIME_INSIDE = rf"\[{CLOCK}\]|\([0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}}\)|#{CLOCK}-[0-9]#|<{CLOCK}>"
+_COLOUR = r"\x1b\[[0-9;]*m"
 _LOG_LINE = r"^\S+: |^Detect(?:ed|ing) language|[0-9]%|[_/\\\\=]|\w\.\w"
 
 
@@ -32,12 +35,22 @@ def read_turns(source: Source) -> Transcript:
 
 
 def read_document(source: Source) -> Transcript:
-    return document(source.name, segments_in(source.name, source.all_lines()))
+    return document_of(source.name, list(source.all_lines()))
+
+
+def document_of(place: str, lines: list[str]) -> Transcript:
+    """One transcript from a text that may have labels."""
+
+    def as_speech(elsewhere: Sequence[str]) -> Transcript | None:
+        return None if are_turns(lines, elsewhere) else document(place, map(Segment, lines))
+
+    transcript = document(place, segments := segments_in(place, lines))
+    return replace(transcript, as_speech=as_speech) if has_speakers(segments) else transcript
 
 
 def read_console(source: Source) -> Transcript:
     """What Whisper and its ports print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
-    lines = list(islice(_timed_lines(source), MOST_LINES + 1))
+    lines = [re.sub(_COLOUR, "", line) for line in islice(_timed_lines(source), MOST_LINES + 1)]
     if not any(lines) and source.head:
         raise source.no_text("console")
     return document(source.name, (segment for _, segment in _spoken(source.name, lines, is_printout=True)))
@@ -66,7 +79,10 @@ def words_of_console(source: Source) -> Iterator[tuple[int, str]]:
 def are_turns(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
     """Whether the first lines of a text are labelled. `elsewhere` are the first texts of the other side."""
     labelled = labelled_lines(_first_parts(lines)) or []
-    named = [(each.speaker, each.text) for each in labelled if each.speaker]
+    # Names on lines of their own are hard to tell from short answers, unless empty lines set the turns apart.
+    is_dense = all(each.text or each.speaker for each in labelled)
+    below = [*(each.text * is_dense for each in labelled[1:]), ""]
+    named = [(each.speaker, each.text or words) for each, words in zip(labelled, below, strict=False) if each.speaker]
     return any(each.start is not None for each in labelled) or bool(named and not are_said(named, elsewhere))
 
 
@@ -91,7 +107,8 @@ def _spoken(
     head = list(islice(numbered, LOOKED_AT))
     labelled = None
     if is_sure or is_printout or labelled_lines(_first_parts([line for _, line in head])):
-        all_parts = ((number, part) for number, line in chain(head, numbered) for part in split_turns(line))
+        spoken = enumerate(without_notices(line for _, line in chain(head, numbered)), 1)
+        all_parts = ((number, part) for number, line in spoken for part in split_turns(line))
         head = parts = list(islice(all_parts, MOST_LINES + 1))
         if len(parts) > MOST_LINES:
             raise InputError(f"{place}: over the limit of {MOST_LINES:,} lines with speakers or times. Split it.")
@@ -108,7 +125,8 @@ def _spoken(
 
 
 def _first_parts(lines: Sequence[str]) -> list[str]:
-    return [*islice((part for line in lines[:LOOKED_AT] for part in split_turns(line[:10_000])), LOOKED_AT)]
+    parts = (part for line in without_notices(lines[:LOOKED_AT]) for part in split_turns(line[:10_000]))
+    return [*islice(parts, LOOKED_AT)]
 
 
 def _limited(lines: Iterable[tuple[int, str]], place: str) -> Iterator[tuple[int, str]]:

@@ -7,10 +7,10 @@ from polywer.pair import MAX_UTTERANCE_CHARACTERS
 from polywer.readers.formats.columns import SPEAKER_NAMES, START_NAMES, find_header, plain_name
 from polywer.readers.formats.grid import grid_records
 from polywer.readers.formats.records import Records
-from polywer.readers.formats.turns import segments_in
+from polywer.readers.formats.turns import document_of
 from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import Source
-from polywer.readers.transcript import Transcript, document, too_long
+from polywer.readers.transcript import Transcript, too_long
 
 MOST_BYTES = 20_000_000
 """Of its XML, all of which is held as a tree. That is over a thousand pages."""
@@ -37,7 +37,7 @@ def read_docx(source: Source, options: ReadOptions, side: PairSide | None) -> Re
     if sum(len(cell) for cells in rows for cell in cells) > 2 * MAX_UTTERANCE_CHARACTERS:
         raise too_long(source.name)
     lines = (_as_line(cells) for cells in rows if not (len(cells) > 1 and _LABELS & {*map(plain_name, cells)}))
-    return document(source.name, segments_in(source.name, (part for line in lines for part in line.split("\n"))))
+    return document_of(source.name, [part for line in lines for part in line.split("\n")])
 
 
 def _rows(body: Any, headings: set[str]) -> Iterator[list[str]]:

@@ -20,9 +20,11 @@ _TAGS = r"<[^<>\s]*>"
 """A decoder's tokens are for the profile to take out."""
 _CODE = (
     r"""\[?\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|\w+\(\w+=|[A-Za-z_]{3,}=[^\s0-9]|\( \S+ ".*" \)$"""
-    r"""|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf"""
+    r"""|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf|b'.*'$|b".*"$|\S+\.(?:wav|flac|mp3|sph|opus)\s"""
+    r"""|(?:[\w'] ){1,30}\| (?:[\w'] ){1,30}\||0 [0-9]{5,6} [^0-9]"""
 )
-"""Python's printed values, Festival's prompts, XML and RTF."""
+"""Python's printed values, Festival's prompts, XML, RTF, paths of audio, fairseq's letters and TIMIT's samples."""
+_BARS_AS_STOPS = r"(?:[^|]*[^\0-\x7f] ?\|+(?: |$))+"
 _SEPARATORS = (r"\t+", r"\|", "::", r";(?<=\S;)(?=\S)", r",(?<=[!-~],)(?=[A-Za-z\"])")
 
 
@@ -89,11 +91,16 @@ def _labels(lines: list[str], others: list[str]) -> str | None:
     if len(names) == 1 and matches[0][1]:  # That is a tag, such as `[Music]`.
         return None
     is_throughout = len(matches) > max(2, 0.6 * len(lines)) and len(names) < 0.7 * len(matches)
+    shared = sum(found[2] in names for line in others if (found := re.match(_LABEL_FIRST, line)))
+    if 2 * shared >= len(others) > 0:
+        return None
     named = [(found[2], found.string[found.end() :]) for found in matches]
     return matches[0].string if is_throughout and not are_said(named, others) else None
 
 
 def _cells(lines: list[str], others: list[str]) -> str | None:
+    # People who have no key for the danda end each sentence with a bar.
+    lines = [line.replace("|", "।") if re.fullmatch(_BARS_AS_STOPS, line) else line for line in lines]
     untagged = [(re.sub(_TAGS, "", line) if "<" in line else line).strip("| ") for line in lines]
     for separator in _SEPARATORS:
         counts = [*map(len, map(re.compile(separator).findall, untagged))]

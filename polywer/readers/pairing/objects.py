@@ -13,7 +13,7 @@ from polywer.pair import Pair, Segment
 from polywer.readers.formats import columns as names
 from polywer.readers.formats.records import PEEKED_RECORDS, Records
 from polywer.readers.options import PairSide, ReadOptions
-from polywer.readers.pairing.opening import as_utterances, check_options_used
+from polywer.readers.pairing.opening import as_utterances, check_options_used, with_numbered_turns
 from polywer.readers.pairing.pairs import Pairing
 from polywer.readers.source import Source
 from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
@@ -41,6 +41,8 @@ class _ObjectPairing(Pairing):
         theirs = _opened(hypotheses, PairSide.HYPOTHESIS, options)
         sides = [_transcript(each, side, options) for each, side in zip((ours, theirs), PairSide, strict=True)]
         check_options_used(sides, options)
+        if isinstance(references, str) or isinstance(hypotheses, str):
+            sides = with_numbered_turns(sides)
         shapes = {each.shape for each in sides}
         if Shape.ORDER in shapes and (isinstance(references, Mapping) or isinstance(hypotheses, Mapping)):
             raise InputError(
@@ -62,6 +64,12 @@ class _FirstReference(str):
 def _with_other_references(pair: Pair) -> Pair:
     if type(pair.reference) is not _FirstReference:
         return pair
+    choices = [pair.reference, *pair.reference.others]
+    if " " not in "".join(choices) and len({*choices}.intersection(pair.hypothesis.split())) > 1:
+        raise InputError(
+            f"references, utterance {pair.id}: {choices!r:.60} looks like the words of one reference, but a list "
+            "there means several references. Join the words with spaces."
+        )
     return pair._replace(reference=str(pair.reference), other_references=pair.reference.others)
 
 

@@ -10,7 +10,7 @@ from polywer.readers.formats.records import Records
 from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.pairing.structure import check_is_speech, first_texts, read_labels_in_texts
 from polywer.readers.source import HEAD_LINES, Source
-from polywer.readers.transcript import ID, Shape, Transcript
+from polywer.readers.transcript import ID, RECORDING, SEGMENTS, Shape, Transcript
 
 
 def open_sides(
@@ -37,10 +37,27 @@ def open_sides(
         has_rows = formats[source] == "kaldi" or FORMATS[formats[source]].has_columns
         if has_rows and read_labels_in_texts(opened[source], texts[source], elsewhere(side)):
             texts[source] = first_texts(opened[source])
+        elif (as_speech := opened[source].as_speech) and (spoken := as_speech(elsewhere(side))):
+            opened[source], texts[source] = spoken, first_texts(spoken)
     for source, side in sources:
         if not (source.is_format_named or options.column_of(side)):
             check_is_speech(source.name, texts[source], elsewhere(side), side, formats[source])
-    return [opened[source] for source in sides]
+    return with_numbered_turns([opened[source] for source in sides])
+
+
+def with_numbered_turns(transcripts: list[Transcript]) -> list[Transcript]:
+    """Whisper numbers the segments of one recording. Such numbers are IDs only if the other side has IDs too."""
+    keyed = [each for each in transcripts if each.shape is Shape.IDS]
+    if len(keyed) != 1 or len(halves := keyed[0].peek(HEAD_LINES)) < 2 or halves[0][ID] not in ("0", "1"):
+        return transcripts
+    is_numbered = all(half[ID] == str(at) for at, half in enumerate(halves, int(halves[0][ID])))
+    starts = [start for half in halves for *_, start, _ in half[SEGMENTS][:1] if start is not None]
+    is_one_clock = len(starts) == len(halves) and starts == sorted({*starts})
+    if is_numbered and is_one_clock and all(half[RECORDING] == halves[0][RECORDING] for half in halves):
+        name = keyed[0].name
+        keyed[0].shape = Shape.TURNS
+        keyed[0].halves = ((*half[:RECORDING], half[RECORDING] or name) for half in keyed[0].halves)
+    return transcripts
 
 
 def format_of_file(source: Source, options: ReadOptions, named: str | None) -> str:

@@ -14,7 +14,9 @@ from polywer.readers.source import HEAD_LINES
 from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
 
 _Spoken: TypeAlias = tuple[str, tuple[Segment, ...]]
-_SUSPECT_START = re.compile(r"\W{0,4}[0-9]|[\[({<]|[^:：=>(]{0,32}+[:：=>(]|.{1,32} [-–—] ")
+_SUSPECT_START = re.compile(
+    r"\W{0,4}[0-9]|[\[({<]|[^:：=>(]{0,32}+[:：=>(]|.{1,32} [-–—] |b['\"]|\S{1,200}\.\w{3,4}\s|\w (?:[\w'] ){0,30}\|"
+)
 _SUSPECT_END = re.compile(r"[0-9]m?s?\W{0,3}$")
 _SUSPECT_INSIDE = re.compile(r"[\t|\n]|[;,:][^\s0-9]")
 
@@ -86,6 +88,10 @@ def check_is_speech(name: str, ours: Sequence[str], theirs: Sequence[str], side:
         f"{name}: most lines of the {side.name.lower()} {what}, as the other side's do not: {line!r:.150}. That "
         f"would be scored as words. {', or '.join(ways)}. If it is all speech, {as_speech}."
     )
+
+
+def has_labels(texts: Sequence[str], elsewhere: Sequence[str]) -> bool:
+    return _label_reader(texts, elsewhere) is not None
 
 
 def _label_reader(texts: Sequence[str], elsewhere: Sequence[str]) -> Callable[[str, str], _Spoken] | None:

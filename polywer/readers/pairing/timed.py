@@ -1,5 +1,6 @@
 """Cutting timed transcripts, such as stm, ctm and SegLST, into the utterances that the other side has."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
@@ -79,7 +80,17 @@ def _are_same_turns(transcript: Transcript, other: Transcript) -> bool:
     times = [[half[SEGMENTS][0][3:] for half in side if half[SEGMENTS]] for side in (ours, theirs)]
     has_own_turns = other.shape is Shape.TURNS or (other.shape is Shape.ORDER and any(x[SEGMENTS] for x in theirs))
     is_cut_alike = not has_own_turns or (times[0] == times[1] and (None, None) not in times[0])
-    return len(ours) == MOST_TURNS or (len(ours) == len(theirs) and is_cut_alike)
+    if len(ours) == MOST_TURNS:
+        return True
+    return len(ours) == len(theirs) and is_cut_alike and (other.shape is Shape.IDS or _line_up(ours, theirs))
+
+
+def _line_up(ours: Sequence[HalfPair], theirs: Sequence[HalfPair]) -> bool:
+    """Two texts may have equally many lines by chance. Then they differ far more line by line than as wholes."""
+    from rapidfuzz.distance.Levenshtein import distance
+
+    said, heard = ([re.sub(r"\W", "", (x[TEXT] or "")[:2000].casefold()) for x in side[:50]] for side in (ours, theirs))
+    return sum(map(distance, said, heard)) <= 1.5 * distance("".join(said), "".join(heard)) + 2
 
 
 def _whole(transcript: Transcript) -> Transcript:
@@ -168,10 +179,10 @@ class _Recordings:
             )
 
     def _has_a_part_for_each_line_of(self, other: Transcript) -> bool:
-        count = sum(not _is_ignored(half) for half in self._halves)
+        count = len(parts := [half for half in self._halves if not _is_ignored(half)])
         lines = other.peek(count + 1000)
         is_as_many = len(lines) >= count and not any((half[TEXT] or "").strip() for half in lines[count:])
-        return is_as_many and (self.has_segments or count > 1)
+        return is_as_many and (_line_up(parts, lines) if self.has_segments else count > 1)
 
     def _by_channel(self, mixed: Set[str]) -> dict[_Channel, list[HalfPair]]:
         channels = defaultdict(list)

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TextIO
 
 from polywer.errors import InputError, PolywerWarning
+from polywer.outputs import format_suffix
 from polywer.readers import FORMATS, ReadOptions, Records, Source, find_format
 from polywer.readers.formats.lines import line_formats
 from polywer.readers.ids import looks_like_id
 from polywer.readers.options import PairSide
-from polywer.writers.rewriting.places import Change, TextColumns
+from polywer.writers.rewriting.places import Change, TextColumns, keeping_labels
 from polywer.writers.verbatim import refuse_other_format, rereadable, verbatim_lines
 
 
@@ -20,6 +21,8 @@ def rewrite(path: Path, options: ReadOptions, change: Change, file: TextIO, name
     source = Source(path, options.encoding)
     source.chunks, chunks = tee(source.chunks)
     format = find_format(source, options, options.ref_format) or _format_of_lines(source)
+    if name and format == "docx" and format_suffix(name) == ".docx":
+        raise InputError(f"{name}: a Word document is normalized into plain text. Give it the extension .txt.")
     if name:
         refuse_other_format(name, "lines" if format == "docx" else format, source)
     if not FORMATS[format].has_columns and (column := options.ref_column or options.hyp_column):
@@ -59,6 +62,8 @@ def _rewritten(
         return verbatim
     if format == "textgrid":
         return lines.in_textgrid(source, options, change, verbatim.read())
+    if format == "kaldi":
+        change = keeping_labels(change, [[" ".join(line.split()[1:]) for line in source.head]])
     if format == "recogs" or not FORMATS[format].has_columns:
         return lines.in_lines(source, format, change, verbatim)
     side = PairSide.HYPOTHESIS if options.hyp_column and not options.ref_column else PairSide.REFERENCE
@@ -66,7 +71,8 @@ def _rewritten(
     if not isinstance(table, Records):
         return json_values.in_reply(source, options, change, verbatim.read())
     columns = TextColumns(table, options)
-    return (cells.in_delimited if table.dialect else json_values.in_records)(table, columns, change, verbatim)
+    write = cells.in_delimited if table.dialect else json_values.in_records
+    return write(table, columns, keeping_labels(change, columns.first_texts), verbatim)
 
 
 def _rewrite_binary(path: Path, format: str, options: ReadOptions, change: Change, file: TextIO) -> None:
@@ -77,4 +83,5 @@ def _rewrite_binary(path: Path, format: str, options: ReadOptions, change: Chang
     with rereadable(path, options.encoding) as reopen:
         table = FORMATS[format].read(reopen(), options, None)
         write = cells.in_workbook if format == "xlsx" else cells.in_parquet
-        write(table, TextColumns(table, options), change, reopen, file.buffer)
+        columns = TextColumns(table, options)
+        write(table, columns, keeping_labels(change, columns.first_texts), reopen, file.buffer)

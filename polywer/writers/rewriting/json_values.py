@@ -9,9 +9,8 @@ from typing import TypeAlias
 
 from polywer.readers import ReadOptions, Records, Source
 from polywer.readers.formats.json_path import split_path
-from polywer.readers.formats.labels import labelled_lines
 from polywer.readers.formats.replies import SHAPES
-from polywer.writers.rewriting.places import Change, TextColumns, within_spaces
+from polywer.writers.rewriting.places import Change, TextColumns, after_labels, within_spaces
 
 Path: TypeAlias = Sequence[str | int]
 """The keys and the positions in lists that lead to a value."""
@@ -64,22 +63,13 @@ def in_reply(source: Source, options: ReadOptions, change: Change, reply: str) -
             tokens += 1
         elif any(keys[start:] in endings for start in range(len(keys))):
             texts += 1
-            return _after_labels(text, change)
+            return after_labels(text, change)
         return text
 
     copy = _with_values(reply, changed)
     if tokens and not texts:
         raise source.error(None, "it has only parts of words, which cannot be changed one by one. Save it as text.")
     yield copy
-
-
-def _after_labels(text: str, change: Change) -> str:
-    """Some recognizers write a line for each turn, with its speaker or time before it."""
-    lines = text.split("\n")
-    if not (labelled := labelled_lines(lines) if len(lines) > 1 else None):
-        return within_spaces(text, change)
-    parts = (line.rpartition(each.text or "\n") for line, each in zip(lines, labelled, strict=True))
-    return "\n".join(before + (words and change(words, None)) + after for before, words, after in parts)
 
 
 def _keys_of(path: Path) -> tuple[str, ...]:

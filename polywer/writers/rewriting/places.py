@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 from polywer.readers import ReadOptions, Records, plain_name
 from polywer.readers.formats import columns as names
 from polywer.readers.options import PairSide
+from polywer.readers.pairing.structure import has_labels
 
 Change: TypeAlias = Callable[[str, str | None], str]
 """From a text and its row's own language, if it has one, to the new text."""
@@ -17,6 +18,24 @@ def within_spaces(text: str, change: Change, language: str | None = None) -> str
         return text
     before, _, after = text.partition(words)
     return before + change(words, language) + after
+
+
+def after_labels(text: str, change: Change, language: str | None = None, is_sure: bool = False) -> str:
+    """Some texts have a line for each turn, with its speaker or time before it. Those stay as they are."""
+    from polywer.readers.formats.labels import labelled_lines
+
+    lines = text.split("\n")
+    if not (labelled := labelled_lines(lines, is_sure=is_sure) if is_sure or len(lines) > 1 else None):
+        return within_spaces(text, change, language)
+    parts = (line.rpartition(each.text or "\n") for line, each in zip(lines, labelled, strict=True))
+    return "\n".join(before + (words and change(words, language)) + after for before, words, after in parts)
+
+
+def keeping_labels(change: Change, columns: list[list[str]]) -> Change:
+    """Where `score` would read labels in the first texts of a column, they must not be turned into words."""
+    if not any(has_labels(texts, [x for other in columns if other is not texts for x in other]) for texts in columns):
+        return change
+    return lambda text, language: after_labels(text, change, language, is_sure=True)
 
 
 class TextColumns:
@@ -36,6 +55,7 @@ class TextColumns:
         if options.lang_column:
             header.required(options.lang_column, "--lang-column")
         self._language = header.first_of(options.lang_column, *names.LANGUAGE_NAMES)
+        self.first_texts = [[x for row in table.head if isinstance(x := row.get(name), str)] for name in self.names]
 
     def language_of(self, record: dict[str, Any]) -> str | None:
         return self._language.label(record) if self._language else None

@@ -40,10 +40,10 @@ def test_lists_as_people_save_them(write, name, content):
 
 
 def test_every_command_leaves_them_out_and_says_so(write, run):
-    write({"one.txt": "bad", "two.txt": "två"})
+    write({"one.txt": "bad", "two.txt": "två", "c.jsonl": Path(FILES[1]).read_text()})
     options = "--lang", "en", "--exclude", "one.txt", "--exclude", "two.txt"
     sides = *FILES, "bench/en/b.jsonl"
-    for arguments in (("score", *FILES), ("compare", *sides), ("audit", *sides, FILES[1])):
+    for arguments in (("score", *FILES), ("compare", *sides), ("audit", *sides, "c.jsonl")):
         assert "--exclude left out 2 utterances." in run(*arguments, *options).stdout
         assert '"excluded": [' in run(*arguments, *options, "--format", "json").stdout
     printed = run("report", "bench", *options).stdout
