@@ -97,11 +97,12 @@ def join_segments(segments: Iterable[Segment], place: str) -> tuple[str, tuple[S
     """The text, and the segments that have any. No segments are kept if none has a speaker, channel or time."""
     kept, length = [], -1
     for segment in segments:
-        if type(segment.text) is str and (text := segment.text.strip()) is not segment.text:
+        text = segment.text
+        if type(text) is str and (text := text.strip()) is not segment.text:
             segment = segment._replace(text=text)
-        if has_words(segment.text) or type(segment) is IgnoredTime:
+        if text or has_words(text) or type(segment) is IgnoredTime:
             kept.append(segment)
-            length += len(segment.text) + 1
+            length += len(text) + 1
             if length > MAX_UTTERANCE_CHARACTERS:
                 raise too_long(place)
     is_bare = all(segment[1:] == (None, None, None, None) for segment in kept)
@@ -127,7 +128,7 @@ def join_texts(texts: Iterable[str | None], place: str) -> str:
             length += len(text) + 1
         if length > MAX_UTTERANCE_CHARACTERS:
             raise too_long(place)
-    if not any(isinstance(piece, TextWithChoices) for piece in pieces):
+    if TextWithChoices not in set(map(type, pieces)):
         return " ".join(pieces)
     parts: list[Readings] = []
     for piece in pieces:

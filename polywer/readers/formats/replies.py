@@ -149,13 +149,18 @@ def _walk(value: Any, steps: list[str], known: dict[str, Any], is_root: bool = F
     if not steps:
         if isinstance(value, str):
             yield _segment(value, known)
+    elif isinstance(value, list) and len(steps) == 1 and steps != ["0"]:
+        # A reply may have a hundred thousand words, so the last step is taken without recursion.
+        for item in value:
+            if isinstance(text := _get(item, steps[0]), str) and _is_final(item):
+                yield _segment(text, known | _fields(item))
     elif isinstance(value, list):
         is_first = steps[0] == "0"
         if steps[0] == "words" and any(_get(each, steps[1]) for item in value for each in _items(item, "words")[:1]):
             # WhisperX lists no words for a segment that it could not align, so the segment stands for them.
             value = [x if _items(x, "words") else _with_text_as_word(x, steps[1]) for x in value]
         for item in value[:1] if is_first else value:
-            if isinstance(item, dict) and item.get("final", item.get("is_final")) is not False:
+            if isinstance(item, dict) and _is_final(item):
                 yield from _walk(item, steps[is_first:], known)
     elif isinstance(value, dict) and (inner := _get(value, steps[0])) is not None:
         known = known if is_root else known | _fields(value)
@@ -166,14 +171,18 @@ def _walk(value: Any, steps: list[str], known: dict[str, Any], is_root: bool = F
             yield from _walk(inner, steps[1:], known)
 
 
+def _is_final(item: dict[str, Any]) -> bool:
+    return item.get("final", item.get("is_final")) is not False
+
+
 def _with_text_as_word(item: Any, key: str) -> Any:
     return item | {"words": [{key: item.get("text")}]} if isinstance(item, dict) else item
 
 
 def _fields(item: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for key, value in item.items():
-        role, per_second = _role(key)
+    for key, role, per_second in _roles(tuple(item)):
+        value = item[key]
         if role == "times" and isinstance(value, dict):  # whisper.cpp's are milliseconds.
             fields |= _fields({"start_ms": value.get("from"), "end_ms": value.get("to")})
         elif role == "times" and isinstance(value, list) and len(value) == 2:
@@ -181,7 +190,7 @@ def _fields(item: dict[str, Any]) -> dict[str, Any]:
         elif role in ("start", "end", "duration"):
             if (time := seconds(value)) is not None and (per_second > 1 or role not in fields):
                 fields[role] = time / per_second
-        elif role and isinstance(value, str | int) and value not in _UNKNOWN_SPEAKERS:
+        elif isinstance(value, (str, int)) and value not in _UNKNOWN_SPEAKERS:
             fields[role] = value
     if "start" in fields and "duration" in fields:
         fields.setdefault("end", fields["start"] + fields["duration"])
@@ -189,7 +198,8 @@ def _fields(item: dict[str, Any]) -> dict[str, Any]:
 
 
 def _segment(text: str, known: dict[str, Any]) -> Segment:
-    speaker, channel = (None if (name := known.get(role)) is None else str(name) for role in ("speaker", "channel"))
+    speaker = str(known["speaker"]) if "speaker" in known else None
+    channel = str(known["channel"]) if "channel" in known else None
     kind = AudioEvent if known.get("kind") in _NOT_SPEECH or text.strip() in _MARKS else Segment
     return kind(text.replace(" [SPEAKER_TURN]", ""), speaker, channel, known.get("start"), known.get("end"))
 
@@ -200,10 +210,18 @@ def _plain_key(key: str) -> str:
 
 
 @lru_cache(maxsize=1000)
-def _role(key: str) -> tuple[str | None, float]:
-    """What the key holds, and for a time how many of its units make a second."""
-    plain = _plain_key(key)
-    return _ROLE_OF_KEY.get(plain), next((count for unit, count in _PER_SECOND.items() if plain.endswith(unit)), 1)
+def _roles(keys: tuple[str, ...]) -> list[tuple[str, str, float]]:
+    """The keys that have a role, each with it and, for a time, with how many of its units make a second."""
+    return [
+        (key, _ROLE_OF_KEY[plain], next((count for unit, count in _PER_SECOND.items() if plain.endswith(unit)), 1))
+        for key in keys
+        if (plain := _plain_key(key)) in _ROLE_OF_KEY
+    ]
+
+
+@lru_cache(maxsize=1000)
+def _spelling(key: str, names: tuple[str, ...]) -> str | None:
+    return next((name for name in names if _plain_key(name) == _plain_key(key)), None)
 
 
 def _get(value: Any, key: str) -> Any:
@@ -211,7 +229,7 @@ def _get(value: Any, key: str) -> Any:
         return None
     if key in value:
         return value[key]
-    return next((each for name, each in value.items() if _plain_key(name) == _plain_key(key)), None)
+    return value.get(_spelling(key, tuple(value)))
 
 
 def _without_first_pass(words: list[Segment]) -> list[Segment]:

@@ -14,6 +14,8 @@ _SLOWEST_SPEECH = 5
 
 def seconds(value: object) -> float | None:
     """Of a number, `1.5`, `1,5`, `1.5s` or a clock time. None for anything else."""
+    if type(value) is float:
+        return value if math.isfinite(value) else None
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
     try:

@@ -167,10 +167,13 @@ def _table(head: list[Any], rows: Iterable[Any], name: str, labels: list[str] | 
 
     def records() -> Iterator[tuple[int, names.Record]]:
         for number, row in enumerate(rows, 1):
-            if not isinstance(row, Mapping):
+            if type(row) is not dict and not isinstance(row, Mapping):
                 raise InputError(f"{name}, row {number}: expected a dict like the rows before it, not {row!r:.60}")
             record = {str(key): None if _is_missing(value) else value for key, value in row.items()}
-            yield number, record | added | ({"id": labels[number - 1]} if labels else {})
+            record.update(added)
+            if labels:
+                record["id"] = labels[number - 1]
+            yield number, record
 
     return Records(Source(name), [*header, *added, *["id"] * bool(labels)], records(), counts="row")
 
@@ -242,8 +245,8 @@ def _checked(segment: Any, place: str) -> Segment:
 
 def _is_missing(value: object) -> bool:
     """Whether it is None, NaN, or one of the values that pandas has for the same."""
-    if type(value) is str:
-        return False
+    if type(value) in (str, int, float):
+        return value != value
     return (
         value is None or (isinstance(value, Real) and value != value) or type(value).__name__ in ("NAType", "NaTType")
     )

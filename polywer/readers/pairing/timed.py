@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeAlias
 
 from polywer.pair import Segment
@@ -202,14 +203,19 @@ class _Recordings:
 
     def _segment_ids(self, with_speakers: bool) -> list[str]:
         """`file-channel-start-end`. Segments that share all four are told apart by speaker, and then by line."""
+        ids = self._ids_of_times
+        if with_speakers and len(set(ids)) < len(ids):
+            ids = _told_apart(ids, [half[SEGMENTS][0].speaker for half in self._halves])
+            ids = _told_apart(ids, [half[LINE] for half in self._halves])
+        return ids
+
+    @cached_property
+    def _ids_of_times(self) -> list[str]:
         ids = []
         for half in self._halves:
             _, _, channel, start, end = half[SEGMENTS][0]
             times = [f"{time:.3f}" for time in (start, end) if time is not None]
             ids.append("-".join(filter(None, [half[ID], channel, *times])))
-        if with_speakers:
-            ids = _told_apart(ids, [half[SEGMENTS][0].speaker for half in self._halves])
-            ids = _told_apart(ids, [half[LINE] for half in self._halves])
         return ids
 
 
