@@ -90,9 +90,18 @@ class Vocabulary:
         for scale in SCALES:
             for multiple in (11, 12, 21, 31):
                 self._learn_multiples(multiple * scale)
+        self._learn_joined_thousands()
         for table in filter(None, map(self.grammar.tables.get, VALUE_TABLES)):
             for value in (key for key in table.rows if isinstance(key, int)):
                 self._know((text for text in self._said(f"{{n:{table.name}}}", value) if len(text) > 2), value)
+
+    def _learn_joined_thousands(self) -> None:
+        """Some languages make one new word of each count of thousands. A sample shows whether this one does."""
+        if any(self._value(text) != 42_005 for text in islice(self._cardinals(42_005), 1)):
+            for thousands in range(10_000, 100_000, 1_000):
+                self._learn_multiples(thousands)
+                for text in self._cardinals(thousands + 5):
+                    self._learn_sum(text, thousands, 5)
 
     def _learn_ordinals(self) -> None:
         """They have the value of their cardinals. A written ending selects a gender or a case."""

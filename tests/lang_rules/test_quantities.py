@@ -9,8 +9,8 @@ from lang_rules.text.running_text import RunningText
 from lang_rules.text.standard import StandardNormalizer
 from lang_rules.text.user_rules import UserRules
 
-# Above this, these put a scale before or inside its factor, so a number is read as several.
-EXACT_BELOW = {"cy": 10**8, "ga": 10**4, "mt": 10**4, "sw": 10**3, "ta": 10**5}
+# Above this, these put a scale before or inside its factor, or change its form, so a number is read as several.
+EXACT_BELOW = {"cy": 10**8, "ga": 10**4, "ml": 10**5, "mt": 10**4, "si": 10**4, "sw": 10**3, "ta": 10**5}
 
 
 def reader(code):
