@@ -50,6 +50,15 @@ _SURE_LABELS = 4
 """The first few of the labels are never speech."""
 _NAME_IN_A_COLUMN = r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)"
 _NEW_TURN = rf"\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:"
+_CAPITALIZED = r"[A-ZÀ-ÞА-Я][\w'-]{0,20}+(?: [A-ZÀ-ÞА-Я0-9][\w'-]{0,20}+){0,2}: "
+_NEW_TURNS = (
+    _NEW_TURN,
+    rf"\({CLOCK}(?: - {CLOCK})?\)",
+    r"\[[0-9]+\.[0-9]+s? ?(?:-{1,2}>|-) ?[0-9]+\.[0-9]+s?\]",
+    r"00:[0-9]{2}:[0-9]{2}\s",
+    r"\[S[0-9]{1,2}\]",
+)
+"""What may start each of several turns in one line."""
 _AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
 _TIME_STAMP = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}|[\[(][0-9:]{4,8}[\])]"
 _QUOTES = ('"', "“", "«", "„", "‘")
@@ -89,8 +98,8 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
         # Among labelled turns, a time on a line of its own is not speech, however seldom one stands there.
         lines = ["" if re.fullmatch(_TIME_STAMP, line) else line for line in lines]
         openings = [each if line else _Opening("", "") for each, line in zip(openings, lines, strict=True)]
+    openings = _with_lone_names(openings, firsts)
     if not firsts:
-        openings = _with_lone_names(openings)
         firsts = {at + (not each.unnamed) for at, each in enumerate(openings) if each.start is not None}
     named = _named_lines(openings, lines, firsts, is_sure)
     if not (has_times or named):
@@ -104,10 +113,15 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
 
 
 def split_turns(line: str) -> list[str]:
-    """A line that begins with a time or a numbered speaker, cut before each further one."""
-    if not re.match(_NEW_TURN, line.lstrip()):
-        return [line]
-    return re.split(rf"(?<=\s)(?={_NEW_TURN})", line.strip())
+    """A line that begins with a time or a speaker, cut before each further one of that kind."""
+    for pattern in _NEW_TURNS:
+        if re.match(pattern, line.lstrip()):
+            return re.split(rf"(?<=\s)(?={pattern})", line.strip())
+    if line.count(": ") > 2 and re.match(_CAPITALIZED, line):
+        parts = re.split(rf"(?<=[.?!] )(?={_CAPITALIZED})", line)
+        if 1 < len({part.partition(":")[0] for part in parts}) < len(parts):  # Speakers take turns and come back.
+            return parts
+    return [line]
 
 
 def continued(lines: Sequence[Segment]) -> Iterator[tuple[int, Segment]]:
@@ -133,6 +147,22 @@ def are_said(named: Sequence[tuple[str, str]], elsewhere: Sequence[str]) -> bool
     return 2 * sum(is_said(*each) for each in named[:20]) >= len(named[:20])
 
 
+def are_misheard(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
+    """Whether both sides have the same labels but for a lone near miss, which shows that a recognizer heard them."""
+    from rapidfuzz.fuzz import ratio
+
+    found = ([re.match(r"([^:：]{1,40})[:：]", x.strip()) for x in side if x.strip()] for side in (lines, elsewhere))
+    pairs = [(a[1].casefold(), b[1].casefold()) for a, b in zip(*found, strict=False) if a and b]
+    counts = Counter(name for pair in pairs for name in {*pair})
+    unlike = [(a, b) for a, b in pairs if a != b]
+    is_numbered = any(
+        re.search(_NUMBERED, name) or (count > 1 and name[-1].isdigit()) for name, count in counts.items()
+    )
+    if is_numbered or not 0 < 2 * len(unlike) <= len(pairs):
+        return False
+    return all(min(counts[a], counts[b]) == 1 and ratio(a, b) > 65 for a, b in unlike)
+
+
 def is_name(label: str) -> bool:
     """Whether it looks like a name or a role, and not like the start of a sentence."""
     words = re.sub(r"\(.*\)", "", label).split() if len(label) < 80 else []
@@ -152,6 +182,8 @@ def _opening(line: str, with_times: bool) -> _Opening:
             name, words = " ".join(label["name"].split()), re.sub(_AFTER_LABEL, "", rest[label.end() :])
             if kind >= _SURE_LABELS and words.startswith(_QUOTES) and not _ends_in_a_name(name):
                 continue  # In `She said: "Not yet."` the narrator speaks.
+            if kind >= _SURE_LABELS and not with_times and re.fullmatch(rf"\s+{CLOCK}", rest[label.end() :]):
+                continue  # Where times are speech, so is all of `Alarm 7:30`.
             later = None if times or not with_times else _times_in(words)
             if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
                 later = None  # In `Host: 10:30 suits me` the time is speech.
@@ -217,12 +249,14 @@ def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) ->
     return are_headings or has_names or (are_sentences and (is_near_zero or has_hours))
 
 
-def _with_lone_names(openings: list[_Opening]) -> list[_Opening]:
+def _with_lone_names(openings: list[_Opening], firsts: Set[int]) -> list[_Opening]:
     """A name needs no colon if it has a line to itself in the same place of every turn, and comes back."""
     filled = [at for at, each in enumerate(openings) if each.unnamed or each.start is not None]
     after, before = dict(pairwise(filled)), {later: at for at, later in pairwise(filled)}
     timed = [at for at in filled if openings[at].start is not None]
-    if timed:
+    if firsts:
+        layouts = [sorted(firsts)]
+    elif timed:
         beside_or_below = [at if openings[at].unnamed else after.get(at, at) for at in timed]
         above = [before[at] for at in timed if at in before and openings[before[at]].start is None]
         layouts = [beside_or_below, above * (len(above) == len(timed))]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 HEADER_LINES = 24
 _NOTICES = (
@@ -11,6 +11,7 @@ _NOTICES = (
     r"\(Transcribed by [^()]{1,200}\)",  # TurboScribe
     r"(?:Meeting|Transcription) ended after [0-9:]{4,8}\W{0,4}",  # Google Meet
     r"This editable transcript was computer generated .{1,200}",
+    r"[\[(](?i:end of (?:transcript|recording|audio|interview|file))[^\])]{0,20}[\])]",  # Typists
     r"(?i:confidence(?: score)?): [01]\.[0-9]+",  # What the vendors' sample programs print
 )
 _NOTICE = re.compile("|".join(_NOTICES))
@@ -31,10 +32,11 @@ def without_notices(lines: Iterable[str]) -> Iterator[str]:
             head[: at + 1] = [""] * (at + 1)
             break
     above = ""
-    for line in chain(head, lines):
+    for line, below in pairwise(chain(head, lines, [""])):
         text = line.strip().replace("\xa0", " ")
         is_notice = _NOTICE.fullmatch(text) or (_CLOCK_IN_WORDS.fullmatch(text) and _is_same_time(above, text))
-        yield "" if is_notice else line
+        is_cue_number = text.isdecimal() and not above and "-->" in below
+        yield "" if is_notice or is_cue_number else line
         above = text
 
 

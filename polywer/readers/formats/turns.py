@@ -1,6 +1,7 @@
 """Text whose lines begin with speakers or times: typed transcripts, and what recognizers print."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, groupby, islice
@@ -8,7 +9,7 @@ from itertools import chain, groupby, islice
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment, has_speakers
 from polywer.readers.formats import CONSOLE_TIMES
-from polywer.readers.formats.labels import TITLE_LINES, are_said, continued, labelled_lines, split_turns
+from polywer.readers.formats.labels import TITLE_LINES, are_misheard, are_said, continued, labelled_lines, split_turns
 from polywer.readers.formats.notices import without_notices
 from polywer.readers.formats.times import CLOCK, in_seconds
 from polywer.readers.source import Source
@@ -18,6 +19,7 @@ LOOKED_AT = 1000
 """The lines that tell whether a text is labelled."""
 MOST_LINES = 100_000
 _TIME_INSIDE = rf"\[{CLOCK}\]|\([0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}}\)|#{CLOCK}-[0-9]#|<{CLOCK}>"
+_STOPS = tuple(".?!。？！")
 _COLOUR = r"\x1b\[[0-9;]*m"
 _LOG_LINE = r"^\S+: |^Detect(?:ed|ing) language|[0-9]%|[_/\\\\=]|\w\.\w"
 
@@ -83,7 +85,9 @@ def are_turns(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
     is_dense = all(each.text or each.speaker for each in labelled)
     below = [*(each.text * is_dense for each in labelled[1:]), ""]
     named = [(each.speaker, each.text or words) for each, words in zip(labelled, below, strict=False) if each.speaker]
-    return any(each.start is not None for each in labelled) or bool(named and not are_said(named, elsewhere))
+    if any(each.start is not None for each in labelled):
+        return True
+    return bool(named) and not (are_said(named, elsewhere) or are_misheard(lines[: len(elsewhere)], elsewhere))
 
 
 def _timed_lines(source: Source) -> Iterator[str]:
@@ -141,10 +145,19 @@ def _limited(lines: Iterable[tuple[int, str]], place: str) -> Iterator[tuple[int
 
 def _title_length(lines: list[Segment]) -> int:
     """A title is short and no sentence. Above a first label without a time, an empty line must set it apart."""
-    first = next(at for at, line in enumerate(lines) if line.speaker or line.start is not None)
-    above = [line.text for line in lines[:first] if line.text]
-    is_title = len(above) <= TITLE_LINES and all(len(text) < 100 and text[-1] not in ".?!。？！" for text in above)
-    return first if is_title and (lines[first].start is not None or not lines[first - 1].text) else 0
+    counts = Counter(line.speaker for line in lines)
+    starts = [at for at, line in enumerate(lines) if line.speaker or line.start is not None]
+    firsts = starts[:1]
+    if 2 * sum(line.text.endswith(_STOPS) for line in lines) > sum(bool(line.text) for line in lines[starts[0] :]):
+        # Where the turns are sentences, lines such as `Date: 12 March` above them belong to the title.
+        recurring = (at for at in starts if lines[at].start is not None or counts[lines[at].speaker] > 1)
+        firsts[:0] = [at for at in islice(recurring, 1) if at > 2 and lines[at - 3].text and lines[at - 2].text]
+    for first in firsts:
+        above = [line.text for line in lines[:first] if line.text]
+        is_title = len(above) <= TITLE_LINES and all(len(text) < 100 and not text.endswith(_STOPS) for text in above)
+        if is_title and (lines[first].start is not None or not lines[first - 1].text):
+            return first
+    return 0
 
 
 def _turns(spoken: list[tuple[int, Segment]]) -> list[tuple[int, Segment]]:

@@ -21,9 +21,10 @@ _TAGS = r"<[^<>\s]*>"
 _CODE = (
     r"""\[?\{ ?['"]\w+['"] ?:|\[\(?['"][^'"]*['"][,\]]|\w+\(\w+=|[A-Za-z_]{3,}=[^\s0-9]|\( \S+ ".*" \)$"""
     r"""|<\?xml|<\w+ [\w:-]+=["']|\{\\rtf|b'.*'$|b".*"$|\S+\.(?:wav|flac|mp3|sph|opus)\s"""
-    r"""|(?:[\w'] ){1,30}\| (?:[\w'] ){1,30}\||0 [0-9]{5,6} [^0-9]"""
+    r"""|(?:[\w'] ){1,30}\| (?:[\w'] ){1,30}\||0 [0-9]{5,6} [A-Z].*[.?!]$"""
 )
 """Python's printed values, Festival's prompts, XML, RTF, paths of audio, fairseq's letters and TIMIT's samples."""
+_MARK_INSIDE = r"[0-9] ?--?> ?[0-9]|(?<![0-9:])00:[0-9]{2}:[0-9]{2}|(?i:speaker_[0-9]|speaker [0-9]{1,2}:)"
 _BARS_AS_STOPS = r"(?:[^|]*[^\0-\x7f] ?\|+(?: |$))+"
 _SEPARATORS = (r"\t+", r"\|", "::", r";(?<=\S;)(?=\S)", r",(?<=[!-~],)(?=[A-Za-z\"])")
 
@@ -84,6 +85,22 @@ def _are_times(shape: str, texts: list[str]) -> bool:
     return is_rising and len(texts) >= (3 if has_marks and (numbers[0][0] < 2 or len(numbers[0]) > 5) else 10)
 
 
+def _marks_inside(lines: list[str], others: list[str]) -> str | None:
+    found = [line for line in lines for _ in re.findall(_MARK_INSIDE, line)]
+    is_throughout = len(found) > max(2, len(lines) / 5)
+    return found[0] if is_throughout and not any(re.search(_MARK_INSIDE, line) for line in others) else None
+
+
+def _unsaid_decimals(lines: list[str], others: list[str]) -> str | None:
+    """A score or a duration. Had the other side said these numbers in words, it would be longer by those."""
+    for pattern in (r"-?[0-9]+\.[0-9]+ \S", r".*\S -?[0-9]+\.[0-9]+$"):
+        found = [line for line in lines if re.match(pattern, line)]
+        if len(found) > max(2, 0.9 * len(lines)) and 2 * sum(bool(re.search(r"\d", x)) for x in others) < len(others):
+            ours, theirs = (sum(map(str.isalpha, "".join(side))) for side in (lines, others))
+            return found[0] if theirs < ours + 2 * len(found) else None
+    return None
+
+
 def _labels(lines: list[str], others: list[str]) -> str | None:
     matches = [found for line in lines if (found := re.match(_LABEL_FIRST, line)) and line[found.end() :].strip()]
     matches = [found for found in matches if not (found[1] and found[2].islower()) and found[2].count(" ") < 3]
@@ -114,6 +131,8 @@ def _cells(lines: list[str], others: list[str]) -> str | None:
 _CHECKS: dict[str, Callable[[list[str], list[str]], str | None]] = {
     "look like a program's data": _code,
     "hold the same pattern of times or numbers": _numbers,
+    "have times or speakers among their words": _marks_inside,
+    "begin or end with a number that was not said": _unsaid_decimals,
     "begin with a label": _labels,
     "hold the same number of separators": _cells,
 }

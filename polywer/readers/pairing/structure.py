@@ -18,7 +18,7 @@ _SUSPECT_START = re.compile(
     r"\W{0,4}[0-9]|[\[({<]|[^:：=>(]{0,32}+[:：=>(]|.{1,32} [-–—] |b['\"]|\S{1,200}\.\w{3,4}\s|\w (?:[\w'] ){0,30}\|"
 )
 _SUSPECT_END = re.compile(r"[0-9]m?s?\W{0,3}$")
-_SUSPECT_INSIDE = re.compile(r"[\t|\n]|[;,:][^\s0-9]")
+_SUSPECT_INSIDE = re.compile(r"[\t|\n]|[;,:][^\s0-9]|00:|->|(?i:speaker)")
 
 
 def first_texts(transcript: Transcript) -> list[str]:

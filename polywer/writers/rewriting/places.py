@@ -22,9 +22,11 @@ def within_spaces(text: str, change: Change, language: str | None = None) -> str
 
 def after_labels(text: str, change: Change, language: str | None = None, is_sure: bool = False) -> str:
     """Some texts have a line for each turn, with its speaker or time before it. Those stay as they are."""
-    from polywer.readers.formats.labels import labelled_lines
+    from polywer.readers.formats.labels import labelled_lines, split_turns
 
     lines = text.split("\n")
+    if is_sure and len(lines) == 1 and len(turns := split_turns(text)) > 1:
+        return " ".join(after_labels(turn.strip(), change, language, is_sure) for turn in turns)
     if not (labelled := labelled_lines(lines, is_sure=is_sure) if is_sure or len(lines) > 1 else None):
         return within_spaces(text, change, language)
     parts = (line.rpartition(each.text or "\n") for line, each in zip(lines, labelled, strict=True))

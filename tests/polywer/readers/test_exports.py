@@ -129,3 +129,61 @@ def test_a_printout_may_have_colours_and_lack_its_last_end(files):
 def test_an_stm_is_aligned_as_a_whole_with_as_many_lines_that_are_cut_elsewhere(files):
     heard = "Is the gate\nopen? Not yet. Then\nwe wait.\n"
     assert files.counts({"r.stm": written("rec 1 A {s}.0 {e}.0 {text}\n"), "h.txt": heard}) == (0, 9)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At the gate\nDate: 2 January\nPlace: Bergen\n\n" + written("{who}: {text}\n\n") + "[END OF RECORDING]\n",
+        written("{who}: {text} "),
+        "Gate\n\n" + subtitles(*(f"{who}: {text}" for who, text in SAID)),
+    ],
+)
+def test_turns_as_people_paste_them(files, text):
+    assert files.turns("h.txt", text) == SAID
+
+
+def test_someone_who_speaks_only_at_the_start_is_no_title(files):
+    text = "Host: Welcome\nto all of you.\n\n" + written("{who}: {text}\n\n")
+    assert files.turns("h.txt", text) == [("Host", "Welcome to all of you."), *SAID]
+
+
+@pytest.mark.parametrize("start", ["(0:{s:02})", "00:00:{s:02}", "[{s}.00s -> {e}.00s]", "[S{s}]"])
+def test_several_turns_may_stand_in_one_line(files, start):
+    assert files.heard("h.txt", written(start + " {text} ").replace("S8", "S0")) == WORDS
+
+
+def test_headwords_in_one_line_are_speech(files):
+    text = "Monday: rain. Tuesday: sun. Friday: snow."
+    assert files.heard("h.txt", text) == text
+
+
+@pytest.mark.parametrize("pattern", ["{}\n{}", "({})\n{}"])
+def test_a_name_may_be_the_first_line_of_each_cue(files, pattern):
+    assert files.turns("h.srt", subtitles(*(pattern.format(*turn) for turn in SAID * 2)))[:2] == SAID[:2]
+
+
+def test_a_repeated_cue_of_two_lines_has_no_name(files):
+    assert files.heard("h.srt", subtitles(*["Thanks\nfor watching"] * 3)) == " ".join(["Thanks for watching"] * 3)
+
+
+@pytest.mark.parametrize(("label", "counts"), [("Plant", (1, 8)), ("Note", (0, 4)), ("Unknown", (0, 4))])
+def test_a_label_that_was_misheard_was_said(files, label, counts):
+    text = "Note: cough\n{}: rest\nNote: fever\nPlan: water\n"
+    assert files.counts({"r.txt": text.format("Plan"), "h.txt": text.format(label)}) == counts
+
+
+@pytest.mark.parametrize("pattern", ["{text} -1{s}.25", "{e}.52 {text}", "{text} - SPEAKER_0{s}"])
+def test_a_score_or_a_speaker_beside_the_words_stops_the_run(files, pattern):
+    contents = {"r.txt": written("utt{s} {text}\n"), "h.txt": written("utt{s} " + pattern + "\n")}
+    assert "would be scored as words" in files.refusal(contents)
+
+
+def test_decimals_that_were_said_do_not_stop_the_run(files):
+    said = "".join(f"it weighs {word} point five\n" for word in ("two", "nine", "four"))
+    assert files.counts({"r.txt": said, "h.txt": "it weighs 2.5\nit weighs 9.5\nit weighs 4.5\n"}) == (0, 15)
+
+
+def test_a_word_before_a_spoken_time_is_no_name(files):
+    text = "Alarm 7:30\nAlarm 8:15\nAlarm 9:40\n"
+    assert [heard for _, heard in files.texts({"r.txt": "a\nb\nc\n", "h.txt": text})] == text.splitlines()
