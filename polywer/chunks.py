@@ -8,8 +8,8 @@ from typing import IO, NamedTuple
 
 from polywer.pair import Pair, Segment
 
-CHUNK_CHARACTERS = 200_000
-MOST_IN_MEMORY = 100
+CHUNK_CHARACTERS = 100_000
+MOST_IN_MEMORY = 200
 """How many chunks are kept in memory when all must be read ahead. The rest wait in a temporary file."""
 
 
