@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from inputs import CORPORA, Texts, made_up, transcripts, utterances, write_lines
+from inputs import CORPORA, Texts, calls, conversation, distinct, made_up, transcripts, utterances, write_lines
 from timing import POLYWER, arguments, print_header, print_row, run
 
 from lang_rules import load_language
@@ -41,6 +41,10 @@ def api_seconds(lang: str, metrics: str, files: tuple[Path, Path]) -> float:
     return min(float(run(sys.executable, "-c", API, lang, metrics, *files).output) for _ in range(OPTIONS.repeat))
 
 
+def clock(seconds: int) -> str:
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
 def write_rows(path: Path, rows: Iterator[tuple[str, str]]) -> Path:
     line: Callable[[int, str, str], str] | None = {
         ".jsonl": lambda _, key, text: json.dumps({"id": key, "text": text}),
@@ -50,7 +54,12 @@ def write_rows(path: Path, rows: Iterator[tuple[str, str]]) -> Path:
             f"call{at // 200} A speaker {at} {at + 1} {text.replace('(', '').replace(')', '')}"
         ),
         ".ctm": lambda at, key, text: "\n".join(f"call{at // 200} A {at}.4 0.1 {word}" for word in text.split()),
-        ".srt": lambda at, key, text: f"{at + 1}\n00:00:00,000 --> 00:00:01,000\n{text}\n",
+        ".srt": lambda at, key, text: f"{at + 1}\n{clock(at)},000 --> {clock(at + 1)},000\n{text}\n",
+        ".txt": lambda at, key, text: f"[{clock(at)}] Speaker {at % 3}: {text}",
+        ".nlp": lambda at, key, text: "\n".join(
+            ["token|speaker|ts|endTs|punctuation|case|tags"] * (not at)
+            + [f"{word}|{at % 3}|||||" for word in text.split()]
+        ),
     }.get(path.suffix)
     if path.suffix == ".xlsx":
         from openpyxl import Workbook
@@ -85,14 +94,21 @@ def commands(folder: Path) -> None:
         pairs = english(count)
         files, lines = write_sides(root / "en", pairs, (".jsonl", ".jsonl")), write_lines(folder, "lines", pairs)
         other = write_rows(folder / "other.jsonl", ((f"utt_{at:07}", pair[1][1:]) for at, pair in enumerate(pairs)))
+        third = write_rows(folder / "third.jsonl", ((f"utt_{at:07}", pair[1][:-1]) for at, pair in enumerate(pairs)))
+        table = folder / "manifest.jsonl"
+        records = ({"text": said, "pred_text": heard, "duration": len(said) / 15} for said, heard in pairs)
+        table.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8")
         for name, command in {
             "score": ("score", *files, "-l", "en"),
             "score --utterances": ("score", *files, "-l", "en", "--utterances", folder / "rows.jsonl"),
             "score --diff": ("score", *files, "-l", "en", "--diff"),
             "normalize": ("normalize", lines[0], "-l", "en"),
+            "score --group-by": ("score", table, "-l", "en", "--group-by", "duration"),
+            "filter": ("filter", table, "-l", "en", "--max-error-rate", 10, "--output", folder / "kept.jsonl"),
             "report": ("report", root),
             "report --format html": ("report", root, "--format", "html"),
             "compare": ("compare", *files, other, "-l", "en"),
+            "audit": ("audit", *files, other, third, "-l", "en"),
         }.items():
             rows.setdefault(name, []).append(timed(*command))
     rows["explain"] = [timed("explain", *english(1)[0], "-l", "en"), ""]
@@ -107,8 +123,9 @@ def readers(folder: Path) -> None:
         times = [timed("score", *write_sides(folder, english(n), suffixes), "--profile", "none") for n in (10, LARGE)]
         print_row(" and ".join(dict.fromkeys(suffix[1:] for suffix in suffixes)), *times)
     cues = [english(n) for n in (10, LARGE // 10)]
-    times = [timed("score", *write_sides(folder, pairs, (".srt", ".srt")), "--profile", "none") for pairs in cues]
-    print_row("srt (a tenth as many, as one document)", *times)
+    for name, suffix in {"srt": ".srt", "labelled text": ".txt", "nlp": ".nlp"}.items():
+        times = [timed("score", *write_sides(folder, pairs, (suffix, suffix)), "--profile", "none") for pairs in cues]
+        print_row(f"{name} (a tenth as many, as one document)", *times)
 
 
 def languages(folder: Path) -> None:
@@ -126,10 +143,41 @@ def languages(folder: Path) -> None:
 def metrics(folder: Path) -> None:
     print_header("Metric", "10 utterances", "2,000 utterances, API")
     small, large = write_lines(folder, "small", english(10)), write_lines(folder, "large", english(2_000))
-    for name in ("wer", "cer", "critical", "major", *["ember", "semdist", "swer"] * bool(find_spec("torch"))):
+    with_model = ["ember", "semdist", "swer", "preference"] * bool(find_spec("torch"))
+    for name in ("wer", "cer", "critical", "major", "punctuation", "case", "sound", *with_model):
         print_row(
             f"`{name}`", timed("score", *small, "-l", "en", "-m", name), f"{api_seconds('en', name, large):.2f} s"
         )
+
+
+def speakers(folder: Path) -> None:
+    print_header("An hour-long call with speakers", "Time")
+    files = folder / "reference.json", folder / "hypothesis.json"
+    for path, side in zip(files, conversation(OPTIONS.data), strict=True):
+        path.write_text(json.dumps([{"session_id": "call", **segment} for segment in side]), "utf-8")
+    for name in ("wer", "cpwer", "wder"):
+        print_row(f"`{name}`", timed("score", *files, "-l", "en", "-m", name))
+
+
+def long_texts(folder: Path) -> None:
+    print_header("Long texts", "Time")
+    said, heard = calls(OPTIONS.data)[0]
+    words = heard.split()
+    half = len(words) // 2
+    texts = {
+        "An hour-long English call": ("en", said, heard),
+        "The same call, whose second half is `2020,` in a loop": (
+            "en",
+            said,
+            " ".join(words[:half] + ["2020,"] * half),
+        ),
+    }
+    if thai := distinct(OPTIONS.data, "th"):
+        for hours in (1, 10):
+            pairs = utterances(thai, 900 * hours, spaced=False)  # Thai has about 45,000 characters an hour.
+            texts[f"One Thai line of {hours} h"] = ("th", *map("".join, zip(*pairs, strict=True)))
+    for name, (lang, *pair) in texts.items():
+        print_row(name, timed("score", *write_lines(folder, "long", [(pair[0], pair[1])]), "-l", lang))
 
 
 def growth(folder: Path) -> None:
@@ -157,7 +205,7 @@ def memory(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for section in (commands, readers, languages, metrics, growth, memory):
+    for section in (commands, readers, languages, metrics, speakers, long_texts, growth, memory):
         if section.__name__ in (OPTIONS.only or section.__name__):
             with tempfile.TemporaryDirectory() as scratch:
                 section(Path(scratch))
