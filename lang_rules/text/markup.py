@@ -85,7 +85,9 @@ class Markup:
                 return "optional"  # "(music)" may as well have been said.
             is_gloss = self.language.rules.latin_glosses and self.patterns[_LATIN_GLOSS].fullmatch(bracketed[1:-1])
             return GLOSS if is_gloss else None
-        return "tag" if is_tag else "optional" if is_reference or self._describes_sound(bracketed) else None
+        # A decoder may name the language, as in `[en]`, but such a code can also be a word.
+        may_be_unsaid = is_reference or bracketed[1:-1] == self.language.code or self._describes_sound(bracketed)
+        return "tag" if is_tag else "optional" if may_be_unsaid else None
 
     def _describes_sound(self, bracketed: str) -> bool:
         """As `(upbeat music)` and `[musique douce]` do: a few words that start or end with a tag."""

@@ -60,8 +60,13 @@ def _are_rolling(cues: list[Cue], shown: list[list[str]]) -> bool:
         bool(lines) and lines == before[-1:] and _is_flash(cue) and not _is_flash(earlier)
         for (earlier, before), (cue, lines) in pairwise(zip(cues, shown, strict=True))
     )
-    has_timed_words = any("><c>" in line for cue in cues[:9] for _, line in cue.lines)
-    return 2 * sum(rolls) > len(rolls) and sum(rolls) + flashes > 1 if rolls else has_timed_words and flashes > 0
+    if _have_timed_words(cues[:9]) and (flashes or (any(rolls) and any(map(_is_flash, cues)))):
+        return True
+    return 2 * sum(rolls) > len(rolls) and sum(rolls) + flashes > 1
+
+
+def _have_timed_words(cues: list[Cue]) -> bool:
+    return any("><c>" in line for cue in cues for _, line in cue.lines)
 
 
 def _unrolled(cues: list[Cue], shown: list[list[str]], plain: Callable[[str], str]) -> Iterator[Cue]:
@@ -71,7 +76,17 @@ def _unrolled(cues: list[Cue], shown: list[list[str]], plain: Callable[[str], st
         has_new = not _is_flash(cue) and (len(lines) > 1 or any("><c>" in line for _, line in written))
         is_carried = at > 0 and (len(lines) > 1 or _follows(cues[at - 1], cue))
         carried = _carried(shown[at - 1], lines[: len(lines) - has_new]) if is_carried else 0
+        # Where the layout shows that a line is carried over, it is so even if one of its copies was edited.
+        is_old = _is_flash(cue) or (len(lines) > 1 and "><c>" in written[-1][1])
+        if at > 0 and not carried and is_old and lines and shown[at - 1] and "><c>" not in written[0][1]:
+            carried = int(_are_alike(shown[at - 1][-1], lines[0]))
         yield cue._replace(lines=written[carried:])
+
+
+def _are_alike(line: str, other: str) -> bool:
+    from rapidfuzz.fuzz import ratio
+
+    return ratio(line, other) > 60
 
 
 def _carried(before: list[str], lines: list[str]) -> int:

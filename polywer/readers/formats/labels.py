@@ -8,75 +8,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from polywer.pair import Segment
-from polywer.readers.formats.times import CLOCK, seconds
+from polywer.readers.formats.openings import NUMBERED, Opening, is_name, opening_of
+from polywer.readers.formats.times import seconds
 
 TITLE_LINES = 8
 """How many lines may stand above the first time or label."""
 MOST_SINGLE_TURNS = 6
 """More names than this, of which hardly any recurs, are headwords and not speakers."""
 
-_TIME = rf"{CLOCK}|[0-9]{{1,9}}(?:\.[0-9]{{1,20}})?(?: ?m?s\b)?"
-_TO = r"\s*(?:-{1,2}>|=>|[-–—→~,|]|to)\s*|\s+"
-_END = rf"{_TIME}|Nones?"
-"""Transformers gives `None` for the end of its last chunk."""
-_TIMES = rf"(?P<open>[\[(<])?\s*(?P<start>{_TIME})(?:(?P<to>{_TO})(?P<end>{_END}))?(?(open)\s*[\])>]|(?![^\s:|*]))"
-_ONE_TIME = rf"(?P<open>)(?P<start>{_TIME})(?P<to>)(?P<end>)(?![^\s:|*])"
-_GAP = r"(?P<gap>(?:\s|[|:*]|[-–—](?=\s))*)"
-_NUMBERED = r"(?i:speaker|spkr?)(?:[\s_-]?[0-9]{1,3}|[\s_](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
-_LEAD = r"(?:>>|&gt;&gt;|[-–]\s|\*\*)?\s*"
-_SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
-_LABELS = (
-    # `(speaker 0)`
-    rf"{_LEAD}[\[(<]{{1,2}}(?P<name>{_NUMBERED})[\])>]{{1,2}}",
-    # `SPEAKER: S1`
-    r"SPEAKER: (?P<name>[A-Z]{1,2}[0-9]{0,3})$",
-    # `Speaker 2:` and `Speaker 2  0:04`
-    rf"{_LEAD}(?P<name>{_NUMBERED})(?=\**\s*(?:[:：|\t]|$|{_SPAN}|[0-9]+:[0-9])|\s+[-–—]\s)",
-    # `SPEAKER_00 words`
-    r"(?P<name>(?i:speaker|spk)_?[0-9]{1,3})(?=\s)",
-    # `[Host]:`
-    rf"{_LEAD}\[(?P<name>[^\W\d][^\[\]]{{0,58}})\](?=\s*[:：])",
-    # `[Host] words`
-    rf"{_LEAD}[\[【](?P<name>(?![a-z _]*\])[^\W\d][^\[\]】]{{0,58}})[\]】](?=\s*\w)",
-    # `Host (00:04)` and `Host  0:04`
-    rf"{_LEAD}(?P<name>[^\W\d][^:：\t]{{0,58}}?)\**(?=\s*{_SPAN}|\s+{CLOCK}:?$|(?:\t| {{2,}}){CLOCK}\s)",
-    # `Host:`
-    rf"{_LEAD}(?P<name>[\w+][^:：?!。\t]{{0,58}}?)\**\s?(?=：|:(?:[\s*]|$|[^\0-\x7f\d]))",
-)
-_SURE_LABELS = 4
-"""The first few of the labels are never speech."""
-_NAME_IN_A_COLUMN = r"(?P<name>[^\t|]{1,40}?)\s*[\t|]\s*(?=\S)"
-_NEW_TURN = rf"\[(?:{CLOCK})(?:(?:{_TO})(?:{CLOCK}))?\]|[\[(<]{_NUMBERED}[\])>]|{_NUMBERED}:"
-_CAPITALIZED = r"[A-ZÀ-ÞА-Я][\w'-]{0,20}+(?: [A-ZÀ-ÞА-Я0-9][\w'-]{0,20}+){0,2}: "
-_NEW_TURNS = (
-    _NEW_TURN,
-    rf"\({CLOCK}(?: - {CLOCK})?\)",
-    r"\[[0-9]+\.[0-9]+s? ?(?:-{1,2}>|-) ?[0-9]+\.[0-9]+s?\]",
-    r"00:[0-9]{2}:[0-9]{2}\s",
-    r"\[S[0-9]{1,2}\]",
-)
-"""What may start each of several turns in one line."""
-_AFTER_LABEL = r"^[\s*]*(?:[:：|]|[-–—]\s)?[\s*]*"
 _TIME_STAMP = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}|[\[(][0-9:]{4,8}[\])]"
-_QUOTES = ('"', "“", "«", "„", "‘")
 _CHANGE_OF_TURN = "[SPEAKER_TURN]"
-
-
-class _Opening(NamedTuple):
-    """What a line may begin with, and what is left of it."""
-
-    words: str
-    unnamed: str
-    """What is left if the name is speech after all."""
-    name: str | None = None
-    is_sure_name: bool = False
-    start: float | None = None
-    end: float | None = None
-    is_sure_time: bool = False
-    written_start: str = ""
 
 
 def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure: bool = False) -> list[Segment] | None:
@@ -86,18 +29,19 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
     that the lines are labelled.
     """
     lines = [line.replace(_CHANGE_OF_TURN, " ").strip() for line in lines]
-    openings = [_opening(line, with_times=not firsts) for line in lines]
+    lines = lines if firsts else _with_mended_times(lines)
+    openings = [opening_of(line, with_times=not firsts) for line in lines]
     if _most([each.is_sure_time or not each.words for each in openings if each.start is not None]):
         # Where the file sets its times apart, a line of words that begins with `10:30` is speech.
         is_bare = [x.start is not None and bool(x.words) and not (x.is_sure_time or x.name) for x in openings]
-        openings = [_opening(lines[at], False) if is_bare[at] else each for at, each in enumerate(openings)]
+        openings = [opening_of(lines[at], False) if is_bare[at] else each for at, each in enumerate(openings)]
     has_times = _are_times(openings, lines, is_sure)
     if not has_times:
-        openings = [each if each.start is None else _opening(lines[at], False) for at, each in enumerate(openings)]
+        openings = [each if each.start is None else opening_of(lines[at], False) for at, each in enumerate(openings)]
     if not (has_times or firsts):
         # Among labelled turns, a time on a line of its own is not speech, however seldom one stands there.
         lines = ["" if re.fullmatch(_TIME_STAMP, line) else line for line in lines]
-        openings = [each if line else _Opening("", "") for each, line in zip(openings, lines, strict=True)]
+        openings = [each if line else Opening("", "") for each, line in zip(openings, lines, strict=True)]
     openings = _with_lone_names(openings, firsts)
     if not firsts:
         firsts = {at + (not each.unnamed) for at, each in enumerate(openings) if each.start is not None}
@@ -110,18 +54,6 @@ def labelled_lines(lines: Sequence[str], firsts: Set[int] = frozenset(), is_sure
         else Segment(each.unnamed, None, None, each.start, each.end)
         for at, each in enumerate(openings)
     ]
-
-
-def split_turns(line: str) -> list[str]:
-    """A line that begins with a time or a speaker, cut before each further one of that kind."""
-    for pattern in _NEW_TURNS:
-        if re.match(pattern, line.lstrip()):
-            return re.split(rf"(?<=\s)(?={pattern})", line.strip())
-    if line.count(": ") > 2 and re.match(_CAPITALIZED, line):
-        parts = re.split(rf"(?<=[.?!] )(?={_CAPITALIZED})", line)
-        if 1 < len({part.partition(":")[0] for part in parts}) < len(parts):  # Speakers take turns and come back.
-            return parts
-    return [line]
 
 
 def continued(lines: Sequence[Segment]) -> Iterator[tuple[int, Segment]]:
@@ -155,73 +87,25 @@ def are_misheard(lines: Sequence[str], elsewhere: Sequence[str]) -> bool:
     pairs = [(a[1].casefold(), b[1].casefold()) for a, b in zip(*found, strict=False) if a and b]
     counts = Counter(name for pair in pairs for name in {*pair})
     unlike = [(a, b) for a, b in pairs if a != b]
-    is_numbered = any(
-        re.search(_NUMBERED, name) or (count > 1 and name[-1].isdigit()) for name, count in counts.items()
-    )
+    is_numbered = any(re.search(NUMBERED, name) or (count > 1 and name[-1].isdigit()) for name, count in counts.items())
     if is_numbered or not 0 < 2 * len(unlike) <= len(pairs):
         return False
     return all(min(counts[a], counts[b]) == 1 and ratio(a, b) > 65 for a, b in unlike)
 
 
-def is_name(label: str) -> bool:
-    """Whether it looks like a name or a role, and not like the start of a sentence."""
-    words = re.sub(r"\(.*\)", "", label).split() if len(label) < 80 else []
-    is_capitalized = 0 < len(words) <= 4 and not (words[0].islower() or words[-1].islower())
-    is_phrase = len(label) > 12 and label.lower() == label.upper() and len(words) == 1
-    return (is_capitalized or len(words) == 1) and not is_phrase and not label[0].isdigit()
+def _with_mended_times(lines: list[str]) -> list[str]:
+    """Where most lines have two cells of times, a damaged one is not speech. The time beside it takes its place."""
+    rows = [line.split("\t", 2) for line in lines]
+    times = [[cell for cell in row[:2] if seconds(cell) is not None] if len(row) == 3 else [] for row in rows]
+    if not _most([len(found) == 2 for found, line in zip(times, lines, strict=True) if line]):
+        return lines
+    return [
+        "\t".join([*found, *found, row[2]]) if len(found) == 1 and " " not in row[0] + row[1] else line
+        for found, row, line in zip(times, rows, lines, strict=True)
+    ]
 
 
-def _opening(line: str, with_times: bool) -> _Opening:
-    if not re.search(r"[0-9:：\[(【]|(?i:sp)", line[:80]):
-        return _Opening(line, line)
-    line = re.sub(rf"^\[({_NUMBERED})[ ,|]+(?=[0-9])", r"\1 [", line)  # One bracket may hold a speaker and times.
-    times = _times_in(line.removeprefix("- ").lstrip("*")) if with_times else None
-    rest = times.string[times.end() :] if times else line
-    for kind, pattern in enumerate((*_LABELS, _NAME_IN_A_COLUMN) if times else _LABELS):
-        if label := re.match(pattern, rest):
-            name, words = " ".join(label["name"].split()), re.sub(_AFTER_LABEL, "", rest[label.end() :])
-            if kind >= _SURE_LABELS and words.startswith(_QUOTES) and not _ends_in_a_name(name):
-                continue  # In `She said: "Not yet."` the narrator speaks.
-            if kind >= _SURE_LABELS and not with_times and re.fullmatch(rf"\s+{CLOCK}", rest[label.end() :]):
-                continue  # Where times are speech, so is all of `Alarm 7:30`.
-            later = None if times or not with_times else _times_in(words)
-            if later and rest[label.end()] in ":：" and not (later["open"] or later.end() == len(words)):
-                later = None  # In `Host: 10:30 suits me` the time is speech.
-            words = words[later.end() :] if later else words
-            if later and not (kind < _SURE_LABELS or (is_name(name) and (later["open"] or not name.islower()))):
-                continue
-            is_sure = kind < _SURE_LABELS or bool(later)
-            if later and kind < _SURE_LABELS:
-                return _timed(_Opening(words, words, name, True), later)._replace(is_sure_time=True)
-            if times := times or later:
-                return _timed(_Opening(words, words if later else rest, name, is_sure), times)
-            return _Opening(words, rest, name, is_sure)
-    return _timed(_Opening(rest, rest), times) if times else _Opening(line, line)
-
-
-def _times_in(text: str) -> re.Match[str] | None:
-    found = re.match(_TIMES + _GAP, text)
-    if found and found["end"] and not found["open"] and not re.search(r"[\t|]", found["gap"]):
-        is_unlike = ":" in found["start"] and ":" not in found["end"]
-        if is_unlike or (found["to"].isspace() and found["end"].isdecimal() and not found["start"].isdecimal()):
-            found = re.match(_ONE_TIME + _GAP, text)  # In `0:05 20 cups` the number is speech.
-    if not found or (found["open"] == "<" and ":" not in found["start"]):  # `<0.00>` is a decoder's token.
-        return None
-    if not (found["end"] or ":" in found["start"] or found["open"] == "[" or "\t" in found["gap"]):
-        return None
-    is_whole_number = found["start"].isdecimal() and (found["end"] or "0").isdecimal()
-    is_set_apart = found["end"] and (found["open"] or re.search(r"[>\t|]", found["to"]))
-    return found if is_set_apart or not is_whole_number else None
-
-
-def _timed(opening: _Opening, times: re.Match[str]) -> _Opening:
-    is_marked = times["open"] or re.search(r"[>→\t|]", (times["to"] or "") + times["gap"])
-    is_sure = bool(is_marked) and not (times["open"] == "(" and times["start"].isdecimal())
-    start, end = (seconds(times[each]) if times[each] else None for each in ("start", "end"))
-    return opening._replace(start=start, end=end, is_sure_time=is_sure, written_start=times["start"])
-
-
-def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) -> bool:
+def _are_times(openings: list[Opening], lines: Sequence[str], is_sure: bool) -> bool:
     filled = [each for each, line in zip(openings, lines, strict=True) if line]
     places = [at for at, each in enumerate(filled) if each.start is not None]
     timed = [filled[at] for at in places]
@@ -249,7 +133,7 @@ def _are_times(openings: list[_Opening], lines: Sequence[str], is_sure: bool) ->
     return are_headings or has_names or (are_sentences and (is_near_zero or has_hours))
 
 
-def _with_lone_names(openings: list[_Opening], firsts: Set[int]) -> list[_Opening]:
+def _with_lone_names(openings: list[Opening], firsts: Set[int]) -> list[Opening]:
     """A name needs no colon if it has a line to itself in the same place of every turn, and comes back."""
     filled = [at for at, each in enumerate(openings) if each.unnamed or each.start is not None]
     after, before = dict(pairwise(filled)), {later: at for at, later in pairwise(filled)}
@@ -281,7 +165,7 @@ def _with_lone_names(openings: list[_Opening], firsts: Set[int]) -> list[_Openin
     return openings
 
 
-def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int], is_sure: bool) -> set[int]:
+def _named_lines(openings: list[Opening], lines: Sequence[str], firsts: Set[int], is_sure: bool) -> set[int]:
     """The numbers of the lines whose names are speakers."""
     sure = {at for at, each in enumerate(openings) if each.is_sure_name}
     counts = Counter(each.name for each in openings if each.name)
@@ -317,11 +201,6 @@ def _named_lines(openings: list[_Opening], lines: Sequence[str], firsts: Set[int
         alike = {at for at, name in names.items() if is_dialogue or name == changes[0] or _style(name) in styles}
         return sure | recurring | alike
     return sure if firsts or 10 * len(sure) >= len(filled) or sure & {*filled[:1]} else set()
-
-
-def _ends_in_a_name(label: str) -> bool:
-    first = label.rpartition(" ")[2][:1]
-    return first.isupper() or label[-1:].isdigit()
 
 
 def _style(name: str) -> str:

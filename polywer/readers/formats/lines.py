@@ -16,7 +16,8 @@ _NEVER_A_WORD = re.compile(
 )
 _OFTEN_A_WORD = re.compile("[A-Z]{1,2}[1-9][0-9]?")  # Q1, B12
 _SEPARATORS = ("::", "|", " -> ", " = ", "\t", ":", ",", ";", "]", ")")
-_MAY_BE_LABELLED = re.compile(r"[:：]|^[\[(<*【]|^[0-9.]+m?s?(?:\t|\s*(?:[-–>|]+\s*)?[0-9])|^(?i:speaker|spk)")
+_MAY_BE_LABELLED = re.compile(r"[:：]|^[\[(<*【]|^[0-9.]+m?s?(?:\t|\s*(?:[-–>|]+\s*)?[0-9])|^(?i:speaker|spk|start=)")
+_TAG = re.compile(r"\[[A-Z_]+\] |__[A-Za-z_]+__ ")  # [BLANK_AUDIO], __eng__
 _LABEL = re.compile(r"[\[(]?([^\s|,;:\])]+)[|,;:\])]")
 
 
@@ -182,6 +183,8 @@ def _may_start_with_ids(source: Source, starts: list[str], elsewhere: list[str])
         return False
     is_shared = _most([start in elsewhere for start in starts])
     if len(lines) == 1:
+        if _TAG.match(lines[0]) and not is_shared:
+            return False
         return _are_ids(starts) or (is_shared and looks_like_id(starts[0]) and not starts[0][0].isupper())
     if _most([looks_like_id(start) for start in starts]) and len(set(starts)) > len(starts) / 2:
         return is_shared or len(lines) > 2

@@ -47,6 +47,7 @@ SHAPES = (
     ReplyShape("nbest.0.display"),
     ReplyShape("chunks.display_text"),  # A list of those, from its continuous recognition
     ReplyShape(None, ("monologues.elements.value",)),  # Rev AI
+    ReplyShape(None, ("events.segs.utf8",)),  # YouTube's json3 captions
     ReplyShape("full_transcript", ("utterances.words.word", "utterances.text")),  # Gladia
     ReplyShape("transcript", (*_WORDS, *_SEGMENTS, "diarized_transcript.entries.transcript")),
     ReplyShape("transcription", (*_WORDS, *_SEGMENTS)),
@@ -59,7 +60,7 @@ ENVELOPES = ("response", "result", "transcription", "inline_result", "transcript
 _ROLES = {
     "speaker": "speaker speakerid speakerlabel speakertag spk label",
     "channel": "channel channelindex channeltag channellabel channelid",
-    "start": "start starttime startoffset begintime ts offset startms offsetmilliseconds offsetinticks from",
+    "start": "start starttime startoffset begintime ts offset startms tstartms offsetmilliseconds offsetinticks from",
     "end": "end endtime endoffset endts endms to resultendtime resultendoffset",
     "duration": "duration durationmilliseconds durationinticks",
     "times": "offsets timestamp",

@@ -9,8 +9,9 @@ from itertools import chain, groupby, islice
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment, has_speakers
 from polywer.readers.formats import CONSOLE_TIMES
-from polywer.readers.formats.labels import TITLE_LINES, are_misheard, are_said, continued, labelled_lines, split_turns
+from polywer.readers.formats.labels import TITLE_LINES, are_misheard, are_said, continued, labelled_lines
 from polywer.readers.formats.notices import without_notices
+from polywer.readers.formats.openings import split_turns
 from polywer.readers.formats.times import CLOCK, in_seconds
 from polywer.readers.source import Source
 from polywer.readers.transcript import HalfPair, Shape, Transcript, document, too_long

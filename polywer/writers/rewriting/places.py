@@ -22,7 +22,8 @@ def within_spaces(text: str, change: Change, language: str | None = None) -> str
 
 def after_labels(text: str, change: Change, language: str | None = None, is_sure: bool = False) -> str:
     """Some texts have a line for each turn, with its speaker or time before it. Those stay as they are."""
-    from polywer.readers.formats.labels import labelled_lines, split_turns
+    from polywer.readers.formats.labels import labelled_lines
+    from polywer.readers.formats.openings import split_turns
 
     lines = text.split("\n")
     if is_sure and len(lines) == 1 and len(turns := split_turns(text)) > 1:
