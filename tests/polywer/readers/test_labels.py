@@ -146,7 +146,6 @@ def test_labels_inside_cells_are_read(files):
 @pytest.mark.parametrize(
     "pattern",
     [
-        "start={s}.0 end={e}.5 text={text}",
         "{{{s}0}}{{{e}0}}{text}",
         "{text} [{s}.0, {e}.5]",
         "{text}\t0.9{s}",

@@ -38,6 +38,7 @@ we must go round
         ("txt", "Start: 0.0, End: 2.5, Text: the gate is shut\nStart: 2.5, End: 4.0, Text: we must go round", 0),
         ("txt", "start=0.0s stop=2.5s the gate is shut\nstart=2.5s stop=4.0s we must go round", 0),
         ("txt", "Start: the gate is shut\nwe must go round", 1),
+        ("txt", f"[S1] {SAID}", 0),
         ("json", json.dumps({"events": [{"tStartMs": 0, "segs": [{"utf8": word}]} for word in SAID.split()]}), 0),
         ("vtt", ROLLING.format("the gate is shut", "the gates is shut"), 0),
         ("vtt", ROLLING.format("the gates is shut", "the gate is shut"), 0),
