@@ -10,7 +10,7 @@ from polywer.readers.formats.labels import are_said
 LOOKED_AT = 200
 """Lines of each side."""
 _NUMBER = r"[0-9]++(?:[.:,][0-9]++)*+"
-_KEY = r"""[A-Za-z_]{1,12}(?:["']? ?[=:] ?|(?=[(\[{]))"""
+_KEY = r"""[A-Za-z_]{1,12}(?:[0-9]=|["']? ?[=:] ?|(?=[(\[{]))"""
 _FIELD = rf"(?:{_KEY})?[^\w\n]{{0,6}}{_NUMBER}(?:m?s\b|[hms_](?=[0-9]))?"
 _NUMBERS_FIRST = rf"(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}[^\w\n]{{0,6}}"
 _NUMBERS_LAST = rf"(?:\t| *[\[({{|#@]| (?=-?0\.[0-9]+$))(?>[^\w\n]{{0,4}}{_FIELD}){{1,8}}+[^\w\n]{{0,3}}$"

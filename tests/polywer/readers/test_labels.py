@@ -153,6 +153,7 @@ def test_labels_inside_cells_are_read(files):
         "2031-01-05 10:00:0{s} {text}",
         "{who} - {text}",
         "<{who}> {text}",
+        "t0={s}.0 t1={e}.5 text={text}",
         "{who}|en|{text}",
         "{{'text': '{text}'}}",
         '<p begin="{s}s">{text}</p>',
