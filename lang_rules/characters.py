@@ -23,6 +23,7 @@ _WORD = regex.compile(
 _WORD_OR_MARK = rf"{_WORD.pattern}|\p{{P}}"
 _MIXED_UNIT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]|[^\s{COUNTED_BY_CHARACTER}]+")
 _CHARACTER_SCRIPT = regex.compile(rf"[{COUNTED_BY_CHARACTER}]")
+_ASCII = bytes(range(128))
 _CHARACTER_LETTERS = regex.compile(rf"[[{COUNTED_BY_CHARACTER}]&&\p{{L}}]+", regex.V1)
 _OTHER_WORD = regex.compile(rf"[\p{{L}}--[{COUNTED_BY_CHARACTER}]][^\s{COUNTED_BY_CHARACTER}]*", regex.V1)
 
@@ -84,7 +85,10 @@ def mixed_units_of(text: str) -> list[str]:
 
 
 def has_character_script(text: str) -> bool:
-    return not text.isascii() and bool(_CHARACTER_SCRIPT.search("".join(set(text))))
+    if text.isascii():
+        return False
+    others = text.encode(errors="ignore").translate(None, _ASCII).decode()  # Ten times as fast as a search through all.
+    return bool(_CHARACTER_SCRIPT.search(others))
 
 
 def character_lead(text: str) -> int:
