@@ -29,8 +29,10 @@ def distinct(data: Path | None, lang: str) -> list[Texts]:
 
 
 def transcripts(data: Path | None, lang: str) -> list[Texts]:
-    """What `utterances` cuts from: the distinct pairs and, for English, the long calls."""
-    return distinct(data, lang) + (calls(data) if data and lang == "en" else [])
+    """Read speech, and for English the long calls too."""
+    return _systems(data / "engines" / lang if data else CORPORA / lang) + (
+        calls(data) if data and lang == "en" else []
+    )
 
 
 def made_up(lang: str, spaced: bool) -> list[Texts]:
@@ -94,7 +96,8 @@ def _columns(reference: list[str] | str, hypothesis: list[str] | str) -> Iterato
 def _systems(folder: Path) -> list[Texts]:
     """Each reference of a folder with each system's text."""
     texts = {
-        path.stem: {row["id"]: row["text"] or "" for row in _rows(path)} for path in sorted(folder.glob("*.jsonl"))
+        path.stem: {row["id"]: " ".join((row["text"] or "").split()) for row in _rows(path)}
+        for path in sorted(folder.glob("*.jsonl"))
     }
     references = texts.pop("reference", {})
     return [(references[key], text) for system in texts.values() for key, text in system.items()]
