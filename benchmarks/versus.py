@@ -91,7 +91,9 @@ def main() -> None:
     for profile in ("standard", "none"):
         whole_process(f"{count:,} English utterances", english[:count], "en", profile, "word", repeat)
     with_codes = list(utterances(distinct(options.data, "en") + hours, count))
-    whole_process("The same, also cut from phone calls", with_codes, "en", "standard", "word", repeat)
+    whole_process(
+        f"{count:,} English utterances with phone calls among them", with_codes, "en", "standard", "word", repeat
+    )
     whole_process(f"{count:,} Japanese utterances", japanese, "ja", "basic", "char", repeat)
     for lang, name, unit in (("ja", "Japanese", "char"), ("en", "English", "word"), ("sv", "Swedish", "word")):
         pairs = distinct(options.data, lang)
