@@ -1,13 +1,9 @@
 """A bounded memo that is as fast as a dict."""
 
 from collections.abc import Callable
-from typing import TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
-class Cache(dict[Key, Value]):
+class Cache[Key, Value](dict[Key, Value]):
     """`cache[key]` computes on first use. A full cache starts over, so a hit costs no bookkeeping."""
 
     def __init__(self, compute: Callable[[Key], Value], limit: int = 20_000) -> None:

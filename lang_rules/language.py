@@ -32,7 +32,7 @@ class Language:
     compares_words = False
     """Whether `same_words` and `word_spellings` are worth calling."""
     keeps_script = False
-    second: "Language | None" = None
+    second: Language | None = None
     """Where a text mixes two languages: the other one, which has a `script` of its own."""
     script = ""
     data_packages: tuple[str, ...] = ()
@@ -133,7 +133,7 @@ class Language:
         start, end = len(fold_compatible(before)), len(fold_compatible(before + number))
         return start not in edges or end not in edges
 
-    def pronouncer(self) -> "Pronouncer":
+    def pronouncer(self) -> Pronouncer:
         """It raises `LanguageError` where there is none, or a package that it needs is missing."""
         from lang_rules.pronunciation import pronouncer_for
 
@@ -144,7 +144,7 @@ class Language:
         rules = repr(self.rules.lower_case if case_only else self.rules)
         return crc32(rules.encode(), self.second.fingerprint(case_only) if self.second else 0)
 
-    def mixed_with(self, second: "Language", script: str) -> "Language":
+    def mixed_with(self, second: Language, script: str) -> Language:
         """`second` is a language with spaces, and it reads the words in `script`."""
         both, second = copy(self), copy(second)
         both.code, both.second, second.script = f"{self.code},{second.code}", second, script
@@ -152,7 +152,7 @@ class Language:
         both.data_packages = (*self.data_packages, *second.data_packages)
         return both
 
-    def keeping_script(self) -> "Language":
+    def keeping_script(self) -> Language:
         other = copy(self)
         other.keeps_script = True
         return other

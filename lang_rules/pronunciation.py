@@ -1,12 +1,10 @@
 """How a language's words sound: by espeak-ng, or as pinyin or jyutping. The packages are optional."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.metadata import version
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import regex
 
@@ -21,7 +19,7 @@ _VOWEL = regex.compile("[aeiouyæøœɐɑɒɔəɘɚɛɜɝɤɨɪɯɵʉʊʌʏᵻ]"
 _ESPEAK = threading.Lock()
 """espeak-ng keeps its state in global variables."""
 
-Spoken: TypeAlias = list[tuple[int, Sounds]]
+type Spoken = list[tuple[int, Sounds]]
 """For each word of a text, its length and the ways to say it."""
 
 
@@ -49,7 +47,7 @@ def _pinyin(others: dict[str, str]) -> Pronouncer:
 
     def say(parts: Sequence[str]) -> Spoken:
         text = "".join(parts)
-        syllables = lazy_pinyin(text, Style.TONE3, errors=list, neutral_tone_with_five=True)  # type: ignore[arg-type]
+        syllables = lazy_pinyin(text, Style.TONE3, errors=list, neutral_tone_with_five=True)
         return [
             (1, [(syllable,), *zip(others.get(character, "").split())])
             for character, syllable in zip(text, syllables, strict=True)

@@ -95,7 +95,7 @@ def folder(code: str) -> Path | None:
 
 
 @cache
-def _plugins() -> dict[str, "EntryPoint"]:
+def _plugins() -> dict[str, EntryPoint]:
     # importlib.metadata takes a tenth of the start-up time, so first see whether there is any plugin.
     lists = (path for folder in sys.path for path in Path(folder).glob("*-info/entry_points.txt"))
     if not any(ENTRY_POINTS.encode() in path.read_bytes() for path in lists):

@@ -5,11 +5,11 @@ Spelling rules keep those places that also hold the same words. The figure for s
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Container, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Place: TypeAlias = tuple[int, int, int, int]
+type Place = tuple[int, int, int, int]
 """A start and an end in the reference, and a start and an end in the hypothesis."""
-Sounds: TypeAlias = Collection[Sequence[str]]
+type Sounds = Collection[Sequence[str]]
 """The ways to say one word, the likeliest first. Each is a sequence of kana, syllables or phonemes."""
 
 WIDEST = 32

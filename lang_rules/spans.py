@@ -3,12 +3,10 @@
 Readings are a tree of choices that is never multiplied out, as a long sum of money has thousands.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class InOrder(tuple["Readings", ...]):
@@ -23,7 +21,7 @@ class OneOf(tuple["Readings", ...]):
     __slots__ = ()
 
 
-Readings: TypeAlias = str | InOrder | OneOf
+type Readings = str | InOrder | OneOf
 
 
 def default_reading(readings: Readings) -> str:

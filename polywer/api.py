@@ -1,12 +1,15 @@
 """The functions that `import polywer` offers."""
 
+# So that `inspect.signature` works on public names whose annotations are imported only for type checkers.
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from polywer.align.aligner import aligner_for
 from polywer.corpus import for_script, score_pairs, warn_of_unpaired
@@ -23,7 +26,6 @@ if TYPE_CHECKING:
     from polywer.readers import Pairing
     from polywer.reports.groups import GroupBy
 
-Key = TypeVar("Key")
 
 _ONLY_NORMALIZING = {"lang", "unit", "profile", "rules"}
 
@@ -32,8 +34,8 @@ def score(
     references: Texts = NOT_GIVEN,
     hypotheses: Texts = NOT_GIVEN,
     *,
-    group_by: "GroupBy" = None,
-    exclude: "Excluded" = None,
+    group_by: GroupBy = None,
+    exclude: Excluded = None,
     top: int = 0,
     rows: bool = False,
     on_row: OnRow = None,
@@ -97,7 +99,7 @@ def wip(references: Texts = NOT_GIVEN, hypotheses: Texts = NOT_GIVEN, **options:
 @overload
 def normalize(text: str, **options: Unpack[Options]) -> str: ...  # type: ignore[overload-overlap]
 @overload
-def normalize(text: Mapping[Key, str], **options: Unpack[Options]) -> dict[Key, str]: ...  # type: ignore[overload-overlap]
+def normalize[Key](text: Mapping[Key, str], **options: Unpack[Options]) -> dict[Key, str]: ...  # type: ignore[overload-overlap]
 @overload
 def normalize(text: Iterable[str], **options: Unpack[Options]) -> list[str]: ...
 def normalize(text: Any, **options: Unpack[Options]) -> Any:
@@ -137,8 +139,8 @@ def score_files(
     *,
     also_reference: Iterable[str | Path] = (),
     utterances: str | Path | None = None,
-    group_by: "GroupBy" = None,
-    exclude: "Excluded" = None,
+    group_by: GroupBy = None,
+    exclude: Excluded = None,
     top: int = 0,
     rows: bool = False,
     on_row: OnRow = None,
@@ -174,10 +176,10 @@ def written_to(path: str | Path | None, inputs: list[Path], on_row: OnRow) -> It
 
 
 def score_pairing(
-    pairing: "Pairing",
+    pairing: Pairing,
     *,
-    group_by: "GroupBy" = None,
-    exclude: "Excluded" = None,
+    group_by: GroupBy = None,
+    exclude: Excluded = None,
     top: int = 0,
     rows: bool = False,
     on_row: OnRow = None,

@@ -27,11 +27,11 @@ class Chunk(NamedTuple):
     recordings: Sequence[str | None]
 
     @staticmethod
-    def of(pairs: Iterable[Pair]) -> "Chunk":
+    def of(pairs: Iterable[Pair]) -> Chunk:
         return Chunk(*zip(*pairs, strict=True))
 
     def pairs(self) -> list[Pair]:
-        return list(map(Pair, *self))
+        return list(map(Pair, *self, strict=True))
 
 
 def chunks_of(pairs: Iterable[Pair], whole_recordings: bool = False) -> Iterator[Chunk]:

@@ -1,5 +1,8 @@
 """`polywer.compare`: the systems ranked, and in plain words which of their differences are real."""
 
+# So that `inspect.signature` works on public names whose annotations are imported only for type checkers.
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Unpack

@@ -144,7 +144,7 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Resul
 
                 standard = aligner.variant(profile="standard")
                 scored = alignments if standard is aligner else map(standard.align_pair, pairs)
-                reviews = list(map(with_sounds, found, scored))
+                reviews = list(map(with_sounds, found, scored, strict=True))
     else:
         units = aligner.units(chunk.references, chunk.hypotheses)
     rows: list[Row] = []
@@ -157,7 +157,7 @@ def _score_language(task: Task, settings: Settings, chunk: Chunk) -> tuple[Resul
         counts = count(units)
     result = _result(settings, counts, total)
     if any(chunk.hypothesis_segments) and any(
-        map(_both_have_speakers, chunk.reference_segments, chunk.hypothesis_segments)
+        map(_both_have_speakers, chunk.reference_segments, chunk.hypothesis_segments, strict=True)
     ):
         result = replace(result, has_speakers=True)
     return result, rows

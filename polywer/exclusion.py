@@ -8,7 +8,7 @@ from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
 import orjson
@@ -19,7 +19,7 @@ from polywer.readers import ID_NAMES, Source, plain_name
 from polywer.results import Result
 from polywer.settings import language_of
 
-Excluded: TypeAlias = str | PathLike[str] | Iterable[str | int | PathLike[str]] | None
+type Excluded = str | PathLike[str] | Iterable[str | int | PathLike[str]] | None
 """The path of a file that lists IDs, or the IDs themselves. In a list, a `Path` is such a file."""
 
 
@@ -29,11 +29,11 @@ class Scope(NamedTuple):
     language: str | None = None
     dataset: str | None = None
 
-    def covers(self, other: "Scope") -> bool:
+    def covers(self, other: Scope) -> bool:
         return all(None in both or both[0] == both[1] for both in zip(self, other, strict=True))
 
 
-Listed: TypeAlias = tuple[str, Scope]
+type Listed = tuple[str, Scope]
 
 
 class Exclusion(NamedTuple):
@@ -42,7 +42,7 @@ class Exclusion(NamedTuple):
     files: tuple[Path, ...] = ()
 
     @staticmethod
-    def of(given: Excluded) -> "Exclusion":
+    def of(given: Excluded) -> Exclusion:
         if given is not None and not isinstance(given, PathLike | Iterable):
             raise InputError(f"exclude takes the path of a file or a list of IDs, not {given!r}")
         items = [Path(given)] if isinstance(given, str | PathLike) else [] if given is None else list(given)

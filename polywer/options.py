@@ -6,7 +6,7 @@ from functools import lru_cache
 from numbers import Real
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 
 from lang_rules import NO_RULES, Profile, UserRules, UserRulesError, user_rules_from
 from polywer.errors import InputError, UnknownOptionError
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from polywer.readers import ReadOptions
 
 
-RulesSource: TypeAlias = str | PathLike[str] | Mapping[str, object] | UserRules
+type RulesSource = str | PathLike[str] | Mapping[str, object] | UserRules
 
 
 class Options(TypedDict, total=False):
@@ -27,7 +27,7 @@ class Options(TypedDict, total=False):
     lang: str | None
     unit: UnitOption
     profile: Profile
-    rules: "RulesSource | Sequence[RulesSource] | None"
+    rules: RulesSource | Sequence[RulesSource] | None
     """The path of a rules file, a dict with its keys, or a list of these."""
     metrics: str | Iterable[str] | None
     """Names, in a list or with commas between them."""
@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     model: str | PathLike[str] | None
     ember_threshold: float | None
     collar: float | None
-    jobs: "Jobs"
+    jobs: Jobs
     """The most processes to use, 0 for every core, or a `concurrent.futures` executor. By default 1."""
 
 
@@ -75,7 +75,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 """What each option may be, besides None."""
 
 
-def split_options(given: FileOptions, keeps_records: bool = False) -> "tuple[ReadOptions, Options]":
+def split_options(given: FileOptions, keeps_records: bool = False) -> tuple[ReadOptions, Options]:
     from polywer.readers import ReadOptions
 
     options: dict[str, Any] = dict(given)

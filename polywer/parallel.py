@@ -1,7 +1,5 @@
 """Spread independent pieces of work over cores or a cluster, and get the results back in order."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections import deque
@@ -9,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from polywer.errors import InputError, LostWorkerError
 
@@ -17,9 +15,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
-Jobs: TypeAlias = "int | Executor"
+type Jobs = int | Executor
 """The most processes to use, where 0 is one for each core; or an executor that is already running."""
 
 SECONDS_ALONE = 0.15
@@ -28,7 +24,7 @@ MOST_PENDING = 32
 """Bounds the memory. One process cannot read fast enough to keep more workers than this busy."""
 
 
-def ordered_map(
+def ordered_map[Item, Outcome](
     function: Callable[[Item], Outcome], items: Iterable[Item], jobs: Jobs = 1, is_long: bool = False
 ) -> Iterator[Outcome]:
     """`map`, lazily. The function and the items must pickle. Work that `is_long` starts its processes at once."""
@@ -60,7 +56,7 @@ def dask_executor(scheduler: str) -> Iterator[Executor]:
             raise LostWorkerError("Dask's workers keep dying on the same rows. Give them more memory.") from None
 
 
-def _on_processes(
+def _on_processes[Item, Outcome](
     function: Callable[[Item], Outcome], items: Iterator[Item], workers: int, alone: float
 ) -> Iterator[Outcome]:
     spent = 0.0
@@ -167,13 +163,15 @@ def _on_workers(items: Iterable[object], idle: list[Connection]) -> Iterator[Any
 def _noticing_loss() -> Iterator[None]:
     try:
         yield
-    except (EOFError, OSError):
+    except EOFError, OSError:
         raise LostWorkerError(
             "a worker process was killed, perhaps because memory ran out. Try again with fewer --jobs."
         ) from None
 
 
-def _on_executor(function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor) -> Iterator[Outcome]:
+def _on_executor[Item, Outcome](
+    function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor
+) -> Iterator[Outcome]:
     pending: deque[Future[Outcome]] = deque()
     try:
         for item in items:

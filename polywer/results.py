@@ -1,11 +1,12 @@
 """What scoring returns, and its JSON form."""
 
+# So that `inspect.signature` works on public names whose annotations are imported only for type checkers.
 from __future__ import annotations
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polywer.analysis.hallucination import hallucination_in_scored
 from polywer.errors import InputError
@@ -267,7 +268,7 @@ class Row(Mapping[str, Any]):
         }
 
 
-OnRow: TypeAlias = Callable[[Row], object] | None
+type OnRow = Callable[[Row], object] | None
 """A function that is to see each row, if there is one."""
 
 

@@ -1,12 +1,13 @@
 """The settings that can change a score."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from lang_rules import NO_RULES, Language, LanguageError, Profile, UserRules, load_language
 from polywer.errors import InputError
 
-UnitOption: TypeAlias = Literal["auto", "word", "char", "mixed"]
+# Not a `type` statement, as Typer must see the choices to accept them in any case.
+UnitOption = Literal["auto", "word", "char", "mixed"]
 _CHOICES = {"unit": get_args(UnitOption), "profile": get_args(Profile)}
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.errors import InputError
 from polywer.pair import Pair
 
-Texts: TypeAlias = Any
+type Texts = Any
 """One side: a string, a list or array, a mapping, a table, or a list of segments."""
 
 NOT_GIVEN: Any = ...
@@ -39,4 +39,4 @@ def plain_texts(references: Texts, hypotheses: Texts) -> tuple[Sequence[str], Se
 
 
 def plain_pairs(references: Sequence[str], hypotheses: Sequence[str]) -> Iterator[Pair]:
-    return map(Pair, map(str, count(1)), references, hypotheses)
+    return map(Pair, map(str, count(1)), references, hypotheses, strict=False)

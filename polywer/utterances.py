@@ -14,7 +14,7 @@ UNWRITTEN_SUFFIXES = frozenset(
     {".arrow", ".bz2", ".feather", ".htm", ".html", ".md", ".ods", ".xls", ".xlsm", ".xml", ".xz", ".zip", ".zst"}
 )
 """These name a format, so JSON Lines under such a name would mislead."""
-_SCALARS = frozenset(get_args(Scalar))
+_SCALARS = frozenset(get_args(Scalar.__value__))
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache, reduce
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import regex
 
@@ -13,7 +13,6 @@ from lang_rules.rules.records import parse_record
 from lang_rules.rules.templates import wordings
 
 FILE = "meaning.toml"
-Record = TypeVar("Record")
 
 
 class Facts(NamedTuple):
@@ -41,7 +40,7 @@ def facts_of(language: Language) -> Facts:
     return load(Facts, FILE, language) or Facts()
 
 
-def load(kind: type[Record], file: str, language: Language) -> Record | None:
+def load[Record](kind: type[Record], file: str, language: Language) -> Record | None:
     """A language's file of that name, laid over the one that all languages share. None where there is neither."""
     homes = filter(None, (LANGUAGES / "shared" / "common", folder(language.code)))
     layers = [Layer(home / file, read(home / file)) for home in homes if (home / file).is_file()]

@@ -74,7 +74,7 @@ class Quantity(NamedTuple):
 class _Step(NamedTuple):
     end: int
     word: Word | None
-    before: "_Step | None"
+    before: _Step | None
 
 
 class QuantityFinder:

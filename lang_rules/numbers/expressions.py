@@ -1,16 +1,14 @@
 """The conditions and arithmetic of rule files: a small part of Python's expressions, with no calls."""
 
-from __future__ import annotations
-
 import ast
 import operator
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
-Values: TypeAlias = Callable[[str], Any]
-Expression: TypeAlias = Callable[[Values], Any]
+type Values = Callable[[str], Any]
+type Expression = Callable[[Values], Any]
 
 ATTRIBUTES = ("whole", "fraction", "cents", "digits", "decimals", "width", "places", "padded", "grouped")
 """Those of a `Figure` that rule files can read."""

@@ -95,7 +95,7 @@ def _speller(speller: str, locale: str) -> Callable[[int], str | None]:
     def with_num2words(number: int) -> str | None:
         try:
             return str(num2words(number, **arguments))
-        except (ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError):
+        except ArithmeticError, LookupError, NotImplementedError, TypeError, ValueError:
             return None  # Its languages give up on large numbers each in its own way.
 
     return with_num2words

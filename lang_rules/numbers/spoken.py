@@ -1,12 +1,10 @@
 """Turn the `said` side of number patterns into readings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import Any
 
 import regex
 
@@ -22,7 +20,7 @@ from lang_rules.spans import InOrder, OneOf, Readings, default_reading, each_rea
 
 BUILT_IN_FORMS = ("digits", "figure")
 _MOST_KEPT = 20_000
-_Request: TypeAlias = tuple[str, str, str, bool]
+type _Request = tuple[str, str, str, bool]
 """A form, and the digits, decimals and grouping of a number."""
 _ABSENT_FIELDS = {"sign": 1, "scale": 1, **{side: CuesOfSide(side, (), set()) for side in SIDES}}
 

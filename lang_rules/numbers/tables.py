@@ -1,7 +1,5 @@
 """The words that stand beside numbers: units, currencies, months, scales, signs and a language's own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal

@@ -1,12 +1,10 @@
 """Match the `written` side of number patterns against a text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from functools import partial
 from string import digits
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import regex
 
@@ -18,8 +16,8 @@ from lang_rules.numbers.tables import Mention, WordTable
 from lang_rules.rules.lexicon import Lexicon
 from lang_rules.rules.templates import Field, parse, paths
 
-Value: TypeAlias = Figure | Mention | CuesOfSide | str
-Fields: TypeAlias = dict[str, Value]
+type Value = Figure | Mention | CuesOfSide | str
+type Fields = dict[str, Value]
 
 
 class _Step(NamedTuple):

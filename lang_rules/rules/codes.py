@@ -51,7 +51,7 @@ def english_name(code: str) -> str:
 def is_in_cldr(locale: str) -> bool:
     try:
         Locale.parse(locale)
-    except (UnknownLocaleError, ValueError):
+    except UnknownLocaleError, ValueError:
         return False
     return True
 

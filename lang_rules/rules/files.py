@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, reduce
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from lang_rules.rules.records import RuleError, parse_record
 from lang_rules.rules.schema import Rules
 
-Toml: TypeAlias = dict[str, Any]
+type Toml = dict[str, Any]
 
 LANGUAGES = Path(__file__).parents[1] / "languages"
 RULE_FILE = "rules.toml"

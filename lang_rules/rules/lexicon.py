@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Generic, TypeVar
 
 import regex
 
-Listed = TypeVar("Listed")
 
-
-class Lexicon(Generic[Listed]):
+class Lexicon[Listed]:
     """A key with a capital, or of one letter, matches as it is written; any other in any letter case."""
 
     def __init__(self, entries: Iterable[tuple[str, Listed]], inside_word: regex.Pattern[str]) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
+from types import NoneType
+from typing import Annotated, Any, Literal, TypeAliasType, Union, get_args, get_origin
 
-Record = TypeVar("Record")
-Templates: TypeAlias = Annotated[tuple[str, ...], "a file may give one in place of a list"]
-_Parser: TypeAlias = Callable[[Any], Any]
+type Templates = Annotated[tuple[str, ...], "a file may give one in place of a list"]
+type _Parser = Callable[[Any], Any]
 
 _NAMES = {str: "text", bool: "true or false", int: "a whole number", list: "a list", dict: "a table"}
 
@@ -20,7 +19,7 @@ class RuleError(ValueError):
         self.keys = keys
 
 
-def parse_record(kind: type[Record], table: object, *keys: str) -> Record:
+def parse_record[Record](kind: type[Record], table: object, *keys: str) -> Record:
     """`kind` is a NamedTuple, whose annotations say what each key holds. `keys` say where the table stands."""
     try:
         record: Record = _parser(kind)(table)  # type: ignore[arg-type]
@@ -40,13 +39,15 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 @cache
 def _parser(kind: Any) -> _Parser:
+    if isinstance(kind, TypeAliasType):
+        return _parser(kind.__value__)
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         several = _parser(parts[0])
         return lambda value: (value,) if type(value) is str else several(value)
     if origin is Literal:
         return lambda value: value if value in parts else _fail(f"use {' or '.join(parts)}, not {value!r}")
-    if origin in (Union, UnionType):  # A table is the first kind, and any other value the last.
+    if origin is Union:  # A table is the first kind, and any other value the last.
         parsers = [_parser(part) for part in parts if part is not NoneType]
         return lambda value: parsers[0 if type(value) is dict else -1](value)
     if origin is tuple:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class Field(NamedTuple):
@@ -13,11 +13,11 @@ class Field(NamedTuple):
 
 
 class Choice(NamedTuple):
-    options: "tuple[Template, ...]"
+    options: tuple[Template, ...]
 
 
-Part: TypeAlias = str | Field | Choice
-Template: TypeAlias = tuple[Part, ...]
+type Part = str | Field | Choice
+type Template = tuple[Part, ...]
 
 _TOKEN = re.compile(r"\{[^{}]*\}|\\.|\s+|[^\s{}()\[\]|\\]+|.")
 _CLOSING = {"(": ")", "[": "]"}

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import compress, count
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lang_rules.cache import Cache
 from lang_rules.language import Language
@@ -31,7 +31,7 @@ class Mark(NamedTuple):
     written: str
 
 
-Marks: TypeAlias = dict[int, Mark]
+type Marks = dict[int, Mark]
 """By the token that each stands at. A gloss has no tokens, and stands at the one after it."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, islice
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 import regex
 from unicodedata2 import category, normalize
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from lang_rules.text.distinctions import Distinctions
     from lang_rules.text.variants import Compounds
 
-Unit: TypeAlias = Literal["word", "char", "mixed"]
+type Unit = Literal["word", "char", "mixed"]
 
 
 class Normalizer:
@@ -43,8 +43,8 @@ class Normalizer:
     """Whether matches must be checked against the words of both texts, as no spaces show them."""
     compares_words = False
     """Whether `Language.same_words` applies."""
-    distinctions: "Distinctions | None" = None
-    split_compounds: "Compounds | None" = None
+    distinctions: Distinctions | None = None
+    split_compounds: Compounds | None = None
     prepare: Callable[[str], str] | None = None
 
     def __init__(self, language: Language, unit: Unit) -> None:

@@ -1,12 +1,13 @@
 """The normalizer of each profile."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from lang_rules.language import Language
 from lang_rules.text.normalizer import BasicNormalizer, Normalizer, Unit, WhisperNormalizer
 from lang_rules.text.user_rules import UserRules
 
-Profile: TypeAlias = Literal["standard", "basic", "none", "whisper"]
+# Not a `type` statement, as Typer must see the choices to accept them in any case.
+Profile = Literal["standard", "basic", "none", "whisper"]
 
 
 def make_normalizer(language: Language, profile: Profile, unit: Unit, user: UserRules) -> Normalizer:

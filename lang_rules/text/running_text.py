@@ -39,11 +39,11 @@ class RunningText:
         self.starts = [end - len(token) for end, token in zip(self.ends, tokens, strict=True)]
 
     @staticmethod
-    def of(normalized: Normalized, normalizer: Normalizer) -> "RunningText":
+    def of(normalized: Normalized, normalizer: Normalizer) -> RunningText:
         breaks = set(normalized.piece_ends()) if normalizer.language.spaced else ()
         return RunningText(normalized.tokens, normalizer, breaks)
 
-    def only(self, kept: Sequence[int], normalizer: Normalizer) -> "RunningText":
+    def only(self, kept: Sequence[int], normalizer: Normalizer) -> RunningText:
         """The text of some of its tokens."""
         breaks = {at for at, token in enumerate(kept) if token and self.starts[token] > self.ends[token - 1]}
         return RunningText([self.tokens[token] for token in kept], normalizer, breaks)

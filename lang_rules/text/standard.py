@@ -84,7 +84,7 @@ class StandardNormalizer(FoldingNormalizer):
         self.plain_sentences = PlainSentences(language, signs) if is_plain else None
 
     @cached_property
-    def numbers(self) -> "NumberFinder":
+    def numbers(self) -> NumberFinder:
         from lang_rules.numbers.finder import NumberFinder
 
         return NumberFinder(self.language, self.number_anchor, self.fold)

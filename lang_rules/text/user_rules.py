@@ -1,7 +1,5 @@
 """What a user adds to a language's rules, or takes from them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 

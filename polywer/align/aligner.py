@@ -1,7 +1,5 @@
 """The one way from two texts to what is counted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache

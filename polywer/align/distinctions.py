@@ -1,7 +1,5 @@
 """Charge for words that matched only because a fold dropped what both sides had written."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING

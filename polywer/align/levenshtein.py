@@ -7,16 +7,16 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-Range: TypeAlias = tuple[int, int]
-Edit: TypeAlias = tuple[str, int, int]
+type Range = tuple[int, int]
+type Edit = tuple[str, int, int]
 """`replace`, `delete` or `insert`, with its position in the reference and in the hypothesis."""
-Block: TypeAlias = tuple[str, int, int, int, int]
+type Block = tuple[str, int, int, int, int]
 """`equal` or one of the edits, with its start and end in the reference and then in the hypothesis."""
-Units: TypeAlias = tuple[Sequence[str], Sequence[str]]
+type Units = tuple[Sequence[str], Sequence[str]]
 """What is counted of a reference and of its hypothesis."""
 
 BAND = 31

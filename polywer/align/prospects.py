@@ -1,7 +1,5 @@
 """A phrase's readings as a graph of tokens, and whether the other side could be saying any of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import islice
 

@@ -1,12 +1,10 @@
 """The cheapest way through a short stretch of two texts, when spans may be read in any of their ways."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lang_rules import Phrase, Span
 from polywer.align.levenshtein import distance
@@ -48,11 +46,11 @@ whole readings count."""
 # How far a walk through a reading has come. One that never hits a token is no near miss, so it does not count.
 _FRESH, _STARTED, _HIT = range(3)
 
-_Between: TypeAlias = tuple[int, int]
+type _Between = tuple[int, int]
 """Outside any span: a position on each side."""
-_Inside: TypeAlias = "tuple[_Walk, Node, int, int, int]"
+type _Inside = tuple[_Walk, Node, int, int, int]
 """The walk, the place in its reading, the other side's token and the characters of it that are used, the progress."""
-_State: TypeAlias = "_Between | _Inside"
+type _State = _Between | _Inside
 
 
 class _Track:

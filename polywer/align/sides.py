@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TypeAlias
 
 import regex
 
@@ -12,7 +11,7 @@ from lang_rules import CLINGING, Normalized, Normalizer, RunningText, fold_compa
 from polywer.align.levenshtein import Range
 from polywer.align.rewriting import Rewrite, rewritten
 
-Mark: TypeAlias = tuple[Range, str]
+type Mark = tuple[Range, str]
 """Where a rule applied, and its kind."""
 
 _WORDING = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}])?", regex.DOTALL)

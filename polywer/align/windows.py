@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 from lang_rules import Span
 from polywer.align.levenshtein import Columns, Edit, ErrorRun, Range
@@ -18,9 +17,9 @@ WIDEST = 64
 
 _SHIFTS = {"insert": 1, "delete": -1, "replace": 0}
 _ERROR = 2
-Zone: TypeAlias = tuple[int, int, int, Span | None]
+type Zone = tuple[int, int, int, Span | None]
 """Start and end column, and what is there: a span of side 0 or 1, or an error."""
-Window: TypeAlias = tuple[Range, Range, list[Span], list[Span]]
+type Window = tuple[Range, Range, list[Span], list[Span]]
 """A range of each side, and the spans of each."""
 
 

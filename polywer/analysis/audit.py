@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import extractOne
@@ -67,7 +67,7 @@ class Suspect(NamedTuple):
         return {**self._asdict(), "errors": self.errors, "places": places}
 
 
-Attempts: TypeAlias = Mapping[str, Heard]
+type Attempts = Mapping[str, Heard]
 """Those at one utterance, by system. A system that gave no hypothesis has no vote, and is not among them."""
 
 
@@ -190,7 +190,7 @@ def _suspect(agreements: Sequence[_Agreement], attempts: Attempts, align: Callab
     places: dict[tuple[Range, str], Dispute] = {}
     for each in agreements:
         mine, theirs = sides[each.quoted]
-        here, there = map(_place, (mine, theirs), _uncut((mine, theirs), each.reference, each.hypothesis))
+        here, there = map(_place, (mine, theirs), _uncut((mine, theirs), each.reference, each.hypothesis), strict=True)
         said, heard = mine.text[slice(*here)], theirs.text[slice(*there)]
         # The words of one written number share a place, and so may several agreements.
         errors = each.errors + (places[here, heard].errors if (here, heard) in places else 0)
@@ -203,7 +203,7 @@ def _uncut(sides: Sequence[PlacedUnits], *ranges: Range) -> Iterator[Range]:
     ends = []
     for end, step in enumerate((-1, 1)):
         positions = [each[end] for each in ranges]
-        while any(map(_is_joined_at, sides, positions)):
+        while any(map(_is_joined_at, sides, positions, strict=True)):
             positions = [min(max(at + step, 0), len(side.places)) for side, at in zip(sides, positions, strict=True)]
         ends.append(positions)
     return zip(*ends, strict=True)

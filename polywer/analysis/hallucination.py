@@ -106,7 +106,7 @@ def _times_said(phrase: Sequence[str], reference: Sequence[str], longest: int) -
 
 def _loops(units: Sequence[str], period: int, least: int) -> Iterator[Range]:
     """The stretches of at least `least` units in which each equals the one `period` before it."""
-    echoes, start = bytes(map(eq, units, units[period:])) + b"\0", 0
+    echoes, start = bytes(map(eq, units, units[period:], strict=False)) + b"\0", 0
     while (start := echoes.find(b"\1" * (least - period), start)) >= 0:
         end = echoes.index(0, start)
         yield start, end + period

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, groupby, repeat, zip_longest
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import regex
 
@@ -14,7 +14,7 @@ from polywer.align.levenshtein import Edit, Range, blocks
 from polywer.align.sides import PlacedUnits
 from polywer.analysis.hallucination import hallucination
 
-Status: TypeAlias = Literal["equal", "replace", "delete", "insert", "forgiven"]
+type Status = Literal["equal", "replace", "delete", "insert", "forgiven"]
 ERRORS = frozenset({"replace", "delete", "insert"})
 LETTERS = "letters"
 """The kind of what no listed rule forgave, but the folding of a language's letters."""
@@ -88,7 +88,7 @@ def review(alignment: Alignment) -> Review:
     return Review(_joined(_stretches(clusters, *sides, are_alike)), hallucination(*alignment.units))
 
 
-Likeness: TypeAlias = Callable[[str, str], bool]
+type Likeness = Callable[[str, str], bool]
 
 
 @lru_cache(maxsize=256)
@@ -100,7 +100,7 @@ def _likeness(normalizer: Normalizer) -> Likeness:
 
 _ERROR, _HIT, _ALIKE = 2, 1, 0
 """What a cluster holds: an error, hits that may be written differently, or hits that are known to be alike."""
-Cluster: TypeAlias = tuple[int, Range | None, Range | None]
+type Cluster = tuple[int, Range | None, Range | None]
 """What it holds, and its place on each side that has units in it."""
 
 

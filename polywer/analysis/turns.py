@@ -44,7 +44,7 @@ def _starts(alignment: Alignment, speakers: tuple[list[str], list[str]], matched
             if before and _fits(before, names) and not turn.wrong_speaker:
                 starts[-1] = starts[-1]._replace(turn=turn)
             else:
-                places = tuple(map(_start_of_word, alignment.placed_units, done))
+                places = tuple(map(_start_of_word, alignment.placed_units, done, strict=True))
                 starts.append(Start(turn, places, int(positions[0] is None)))
             before = names
         done = [count + (at is not None) for count, at in zip(done, positions, strict=True)]

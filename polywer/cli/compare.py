@@ -76,7 +76,7 @@ def files_given(reference: Path, systems: list[Path], options: dict[str, Any]) -
     return [reference, *paired, *benchmark, *files_in(options)]
 
 
-def _tell_worse(comparisons: "list[polywer.Comparison]") -> bool:
+def _tell_worse(comparisons: list[polywer.Comparison]) -> bool:
     """Whether any system is really worse than the first. A gate that could test nothing must not pass."""
     from polywer.present.terminal.comparison import worse_lines
 

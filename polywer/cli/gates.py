@@ -43,7 +43,7 @@ class Gates(NamedTuple):
     @staticmethod
     def of(
         fail_above: Sequence[str] | None, fail_critical: float | None, fail_below: Sequence[str] | None = None
-    ) -> "Gates":
+    ) -> Gates:
         limits: dict[str, float] = {}
         for is_floor, given in ((False, fail_above), (True, fail_below)):
             for name, limit in (_limit(each, is_floor) for each in given or ()):

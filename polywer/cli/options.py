@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option
 from typer.core import TyperCommand, TyperOption
@@ -16,7 +16,7 @@ from polywer.parallel import dask_executor
 from polywer.readers import FORMATS
 from polywer.settings import UnitOption
 
-Group: TypeAlias = Sequence[inspect.Parameter]
+type Group = Sequence[inspect.Parameter]
 
 
 def option(name: str, kind: Any, metavar: str | None, help: str, default: Any = None, **more: Any) -> inspect.Parameter:
@@ -158,16 +158,15 @@ def with_options(*groups: Group) -> Callable[[Callable[..., None]], Callable[...
 class Command(TyperCommand):
     """Refuses two different values for an option that takes one. Typer would silently keep the last."""
 
-    def __init__(self, *arguments: Any, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        for parameter in self.params:
-            if isinstance(parameter, TyperOption) and not (parameter.is_flag or parameter.multiple):
-                parameter.multiple, parameter.callback = True, _only_value
-                parameter.default = None if parameter.default is None else [parameter.default]
-
-
-def _only_value(_context: object, _option: object, values: Sequence[object] | None) -> object:
-    first, *others = dict.fromkeys(values or [None])
-    if others:
-        raise BadParameter(f"it takes one value, but was given both {str(first)!r} and {str(others[0])!r}.")
-    return first
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        single = [each for each in self.params if isinstance(each, TyperOption) and not (each.is_flag or each.multiple)]
+        parser = self.make_parser(ctx)
+        for each in single:  # This first reading keeps every value.
+            parser.add_option(obj=each, opts=each.opts, dest=each.name, action="append")
+        given, *_ = parser.parse_args(list(args))
+        for each in single:
+            values = given.get(each.name or "") or [""]
+            first, *others = dict.fromkeys(map(str.lower, values) if each.type_descriptor.is_choice else values)
+            if others:
+                raise BadParameter(f"it takes one value, but was given both {first!r} and {others[0]!r}.", ctx, each)
+        return super().parse_args(ctx, args)

@@ -104,7 +104,7 @@ def report(
         raise Exit(1)
 
 
-def _update(page: "Section", text: str, check: bool) -> bool:
+def _update(page: Section, text: str, check: bool) -> bool:
     """Whether the page is left stale."""
     if check and not page.is_current(text):
         tell(f"{page.path} is stale: run the command without --check")
@@ -116,7 +116,7 @@ def _update(page: "Section", text: str, check: bool) -> bool:
     return False
 
 
-def _worse(found: "Regression") -> str:
+def _worse(found: Regression) -> str:
     from polywer.present.terminal.metrics import figure, label
 
     name, cell = found.figure, found.baseline

@@ -1,7 +1,5 @@
 """The counts of an alignment, and the rates that follow from them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import add, attrgetter, itemgetter
@@ -27,7 +25,7 @@ class Counts:
     wrong_utterances: int = 0
 
     def __add__(self, other: Counts) -> Counts:
-        return Counts(*map(add, fields_of(self), fields_of(other)))
+        return Counts(*map(add, fields_of(self), fields_of(other), strict=True))
 
     def __radd__(self, other: int) -> Self:
         """This lets `sum` start from its 0."""

@@ -1,7 +1,5 @@
 """The sentence-transformers model, which runs locally, and the passages in which it reads a long utterance."""
 
-from __future__ import annotations
-
 import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence

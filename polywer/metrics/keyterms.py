@@ -1,7 +1,5 @@
 """Recall and precision of a user's key terms."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from importlib.metadata import version
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.align.alignment import Alignment
 from polywer.align.speakers import segments_of_units
@@ -27,8 +27,8 @@ MOST_STATES = 10**8
 MOST_STEPS = 10**10
 """It also takes each reference unit through each such combination, in each stream. This is about a minute's work."""
 
-SegLST: TypeAlias = list[dict[str, Any]]
-Aligned: TypeAlias = tuple[Sequence[Segment], Sequence[Segment], Alignment]
+type SegLST = list[dict[str, Any]]
+type Aligned = tuple[Sequence[Segment], Sequence[Segment], Alignment]
 """An alignment, and the segments of its two sides."""
 
 
@@ -99,7 +99,7 @@ def _as_seglst(parts: Iterable[Aligned]) -> tuple[SegLST, SegLST]:
             if segments:
                 for at, unit in zip(segments_of_units(alignment, side, segments), alignment.units[side], strict=True):
                     words[at].append(unit)
-            sides[side].extend(map(_as_entry, segments, words))
+            sides[side].extend(map(_as_entry, segments, words, strict=True))
     return sides
 
 

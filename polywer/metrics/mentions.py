@@ -51,11 +51,11 @@ class Check(NamedTuple):
     faults: Sequence[Fault] = ()
 
     @staticmethod
-    def of(said: Iterable[Mention], faults: Sequence[Fault]) -> "Check":
+    def of(said: Iterable[Mention], faults: Sequence[Fault]) -> Check:
         wrong = Cover(fault.said.columns for fault in faults if fault.said)
         return Check(sum(not wrong.touches(mention.columns) for mention in said), faults)
 
-    def without(self, listed: Iterable[Fault]) -> "Check":
+    def without(self, listed: Iterable[Fault]) -> Check:
         """Without the faults that reach into some that are listed as another kind."""
         if not self.faults:
             return self

@@ -4,14 +4,12 @@ A metric's module has `measure(utterances)`, which gives the `Tallies` of each u
 empty. Where data or options of its own can change its figures, the module also has `signature_parts(settings)`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from lang_rules import Profile, Unit, facts_of
 from polywer.align.aligner import Aligner, aligner_for
@@ -24,8 +22,6 @@ from polywer.signature import short_hash, signature
 
 if TYPE_CHECKING:
     from lang_rules import StandardNormalizer
-
-Found = TypeVar("Found")
 
 
 class Utterance:
@@ -55,7 +51,7 @@ class Utterance:
         """The standard alignment without case and punctuation, even where a user's rules keep them."""
         return self._aligned_by(_word_aligner(self.aligner))
 
-    def once(self, find: Callable[..., Found], *more: object) -> Found:
+    def once[Found](self, find: Callable[..., Found], *more: object) -> Found:
         """The result of `find(self, *more)`, which is remembered."""
         if find not in self._found:
             self._found[find] = find(self, *more)

@@ -171,7 +171,7 @@ def _are_alike(*sides: list[Quantity]) -> bool:
             return False
     said, written = ([unit for quantity in side for unit in quantity.units] for side in sides)
     # `15 mg a day` and `15 mg daily` agree as far as both go.
-    return bool(said) == bool(written) and all(map(frozenset.__and__, said, written))
+    return bool(said) == bool(written) and all(map(frozenset.__and__, said, written, strict=False))
 
 
 def _may_regroup(*sides: list[_Number]) -> bool:

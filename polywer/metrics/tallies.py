@@ -1,7 +1,5 @@
 """What the metrics count. Like `Counts`, tallies add up and rates follow from them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import add
@@ -121,4 +119,4 @@ class Tallies:
 def _add_to(totals: dict[str, Any], more: Mapping[str, Any]) -> None:
     """Add named tuples of numbers, field by field."""
     for name, found in more.items():
-        totals[name] = found._make(map(add, totals[name], found)) if name in totals else found
+        totals[name] = found._make(map(add, totals[name], found, strict=True)) if name in totals else found

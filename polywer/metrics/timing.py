@@ -26,7 +26,7 @@ class Timing(NamedTuple):
     time: float = 0
 
     @staticmethod
-    def total(parts: Iterable["Timing"]) -> "Timing":
+    def total(parts: Iterable[Timing]) -> Timing:
         return Timing(*map(fsum, zip(*parts, strict=True)))
 
     @property
@@ -34,7 +34,7 @@ class Timing(NamedTuple):
         """The seconds of audio that were transcribed in one second."""
         return ratio(self.timed_duration, self.time)
 
-    def with_row(self, columns: Mapping[str, str]) -> "Timing":
+    def with_row(self, columns: Mapping[str, str]) -> Timing:
         if (duration := duration_in(columns)) is None:
             return self
         time = _seconds(columns, _TIME_COLUMNS)

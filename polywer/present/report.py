@@ -1,7 +1,10 @@
 """A report in any of its formats."""
 
+# So that `inspect.signature` works on public names whose annotations are imported only for type checkers.
+from __future__ import annotations
+
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from polywer.outputs import json_text
 from polywer.present.tables import View
@@ -9,7 +12,8 @@ from polywer.present.tables import View
 if TYPE_CHECKING:
     from polywer.reports.report import Report
 
-Format: TypeAlias = Literal["markdown", "md", "rst", "latex", "csv", "json", "html", "svg"]
+# Not a `type` statement, as Typer must see the choices to accept them in any case.
+Format = Literal["markdown", "md", "rst", "latex", "csv", "json", "html", "svg"]
 _FORMAT_OF_SUFFIX: dict[str, Format] = {
     ".rst": "rst",
     ".tex": "latex",
@@ -25,7 +29,7 @@ def format_of(path: Path | None) -> Format:
     return _FORMAT_OF_SUFFIX.get(path.suffix.lower() if path else "", "markdown")
 
 
-def render(report: "Report", format: Format = "markdown", view: View | None = None, bands: bool = False) -> str:
+def render(report: Report, format: Format = "markdown", view: View | None = None, bands: bool = False) -> str:
     """`bands` adds columns to the rates. The page needs a report with `keep_rows` to show utterances.
 
     By default the files of a leaderboard are shown as one, and all else as rates.

@@ -21,10 +21,10 @@ class ReadOptions:
     keeps_records: bool = False
     """Whether a pair's `columns` also carry the table's row as it stands, for whoever writes rows out."""
 
-    def format_of(self, side: "PairSide") -> str | None:
+    def format_of(self, side: PairSide) -> str | None:
         return self.ref_format if side is PairSide.REFERENCE else self.hyp_format
 
-    def column_of(self, side: "PairSide") -> str | None:
+    def column_of(self, side: PairSide) -> str | None:
         return self.ref_column if side is PairSide.REFERENCE else self.hyp_column
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain, islice
-from typing import Final, TypeAlias
+from typing import Final
 
 from lang_rules import InOrder, Readings, TextWithChoices
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment
 
-HalfPair: TypeAlias = tuple[int, str, str | None, str | None, Mapping[str, str] | None, tuple[Segment, ...], str | None]
+type HalfPair = tuple[int, str, str | None, str | None, Mapping[str, str] | None, tuple[Segment, ...], str | None]
 """One side of a `Pair`, with its line number. It is a bare tuple because that is quickest to make."""
 LINE: Final = 0
 ID: Final = 1
@@ -54,7 +54,7 @@ class Transcript:
     """In NIST's formats IDs match in any letter case, and a word may be a fragment."""
     options_used: frozenset[str] = frozenset()
     """The column options that named something in it."""
-    as_speech: "Callable[[Sequence[str]], Transcript | None] | None" = None
+    as_speech: Callable[[Sequence[str]], Transcript | None] | None = None
     """From the other side's first texts to this one with its labels kept as words, if they prove to be said."""
 
     def peek(self, count: int | None) -> list[HalfPair]:
@@ -62,7 +62,7 @@ class Transcript:
         self.halves = chain(head, self.halves)
         return head
 
-    def joined(self, id: str) -> "Transcript":
+    def joined(self, id: str) -> Transcript:
         """The same words as one utterance."""
         return replace(self, shape=Shape.DOCUMENT, halves=iter([join_halves(list(self.halves), id, self.name)]))
 

@@ -18,7 +18,7 @@ from polywer.settings import Settings
 
 def breakdown_of(
     group_by: GroupBy, settings: Settings, first: Pair | None, has_files: bool
-) -> "Breakdown | GroupCounts | None":
+) -> Breakdown | GroupCounts | None:
     """Unasked, the files of folders are groups, and so are the systems of a table."""
     if grouping := Grouping.of(group_by):
         return Breakdown(grouping, figures_of(settings.metrics))
@@ -36,7 +36,7 @@ class GroupCounts:
     def add(self, row: Row) -> None:
         sums, label = self.sums[row.language], label_of((row.columns or {}).get(self.column, ""))
         fields = fields_of(row.counts)
-        sums[label] = [*map(add, sums[label], fields)] if label in sums else fields
+        sums[label] = [*map(add, sums[label], fields, strict=True)] if label in sums else fields
 
     def added_to(self, results: list[Result]) -> list[Result]:
         groups = ({name: Counts(*each) for name, each in self.sums[result.language].items()} for result in results)

@@ -109,7 +109,7 @@ class Selection(NamedTuple):
     systems: tuple[str, ...] = ()
 
     @staticmethod
-    def of(languages: str | None, systems: str | Iterable[str] | None) -> "Selection":
+    def of(languages: str | None, systems: str | Iterable[str] | None) -> Selection:
         codes = tuple(language_of(name).code for name in _listed(languages))
         return Selection(codes, tuple(name_key(name) for name in _listed(systems)))
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
 
 from polywer.errors import InputError, PolywerWarning
 from polywer.readers import ReadOptions, holds_both_sides, pair_objects
@@ -15,9 +14,9 @@ from polywer.reports.layouts import find, is_reference, is_same_file
 from polywer.reports.model import Cell, Line
 from polywer.reports.statistics.sample import Resampling
 
-Transcripts: TypeAlias = str | PathLike[str] | Iterable[str]
+type Transcripts = str | PathLike[str] | Iterable[str]
 """The path of a file or a folder, or the utterances themselves."""
-Systems: TypeAlias = Transcripts | Mapping[str, Transcripts]
+type Systems = Transcripts | Mapping[str, Transcripts]
 """One system, or some by name."""
 
 

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, log10
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from polywer.errors import InputError
 from polywer.readers import plain_name
 from polywer.reports.statistics.sample import CLUSTER_COLUMNS, UTTERANCE, Resampling, Sample, labels_in
 
-GroupBy: TypeAlias = str | Iterable[str] | None
+type GroupBy = str | Iterable[str] | None
 """Columns, in a list or with commas between them."""
 
 BINS = 5
@@ -35,7 +35,7 @@ class Column(NamedTuple):
     may_be_binned: bool = True
 
     @staticmethod
-    def of(given: str) -> "Column":
+    def of(given: str) -> Column:
         name, *rest = (part.strip() for part in given.split(":"))
         if [part.lower() for part in rest] == [EACH]:
             return Column(name, may_be_binned=False)
@@ -118,7 +118,7 @@ class Grouping:
     columns: tuple[Column, ...] = ()
 
     @staticmethod
-    def of(group_by: GroupBy) -> "Grouping":
+    def of(group_by: GroupBy) -> Grouping:
         listed = [group_by] if isinstance(group_by, str) else list(group_by or ())
         if not all(isinstance(each, str) for each in listed):
             raise InputError(f"group_by takes the names of columns, not {group_by!r}")

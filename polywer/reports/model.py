@@ -53,7 +53,7 @@ class Cell:
     sample: Sample | None = field(default=None, repr=False)
     rows: Sequence[Row] = field(default=(), repr=False)
     """Kept only on request, each with its review."""
-    spelling: "Spelling | None" = field(default=None, repr=False)
+    spelling: Spelling | None = field(default=None, repr=False)
     saved: Saved | None = field(default=None, repr=False)
     timing: Timing = field(default=Timing(), repr=False)
     is_part: bool = field(default=False, repr=False)
@@ -69,7 +69,7 @@ class Cell:
             return self.sample.values()
         return self.saved.metrics if self.saved else self.result.metrics
 
-    def part(self, positions: Sequence[int]) -> "Cell":
+    def part(self, positions: Sequence[int]) -> Cell:
         """The cell of those utterances alone."""
         assert self.sample
         sample, whole = self.sample.part(positions), self.result
@@ -81,7 +81,7 @@ class Cell:
     def _missing(self) -> frozenset[str]:
         return frozenset(self.result.missing_hypotheses)
 
-    def fits(self, other: "Cell") -> bool:
+    def fits(self, other: Cell) -> bool:
         """Whether the two have the same references, as far as is known. Samples must also have them in one order."""
         if self.sample and other.sample:
             return self.sample.references == other.sample.references
@@ -121,7 +121,7 @@ class Ranking:
     """None where nothing was resampled. In each of its differences, the first system is the one that is ahead."""
 
     @staticmethod
-    def of(figure: str, cells: Mapping[str, Cell], resampling: Resampling) -> "Ranking":
+    def of(figure: str, cells: Mapping[str, Cell], resampling: Resampling) -> Ranking:
         standings = standings_of(figure, {system: cell.value(figure) for system, cell in cells.items()})
         measured = sorted(system for system, standing in standings.items() if standing.value is not None)
         samples = {system: sample for system in measured if (sample := cells[system].sample)}
@@ -160,15 +160,15 @@ class Line:
     rankings: Mapping[str, Ranking] = field(repr=False)
     """By figure: `error_rate`, then the chosen metrics."""
     _: KW_ONLY
-    groups: Sequence["Group"] = field(default=(), repr=False)
+    groups: Sequence[Group] = field(default=(), repr=False)
     """Those that `group_by` asked for."""
-    suspects: Sequence["Suspect"] = field(default=(), repr=False)
+    suspects: Sequence[Suspect] = field(default=(), repr=False)
     """The references that may be wrong, worst first, if the line was audited."""
-    without_suspects: "Line | None" = field(default=None, repr=False)
+    without_suspects: Line | None = field(default=None, repr=False)
     """The line of the other utterances. None where there are no suspects, or no others."""
 
     @staticmethod
-    def of(cells: Mapping[str, Cell], figures: Iterable[str], resampling: Resampling) -> "Line":
+    def of(cells: Mapping[str, Cell], figures: Iterable[str], resampling: Resampling) -> Line:
         return Line(cells, {figure: Ranking.of(figure, cells, resampling) for figure in figures})
 
     @property
@@ -200,14 +200,14 @@ class Line:
     def samples(self) -> list[Sample]:
         return [cell.sample for _, cell in sorted(self.cells.items()) if cell.sample]
 
-    def part(self, positions: Sequence[int], resampling: Resampling) -> "Line":
+    def part(self, positions: Sequence[int], resampling: Resampling) -> Line:
         """The systems ranked on those utterances alone."""
         cells = {system: cell.part(positions) for system, cell in self.cells.items()}
         if resampling.by and not any(cell.sample and cell.sample.has(resampling.by) for cell in cells.values()):
             resampling = replace(resampling, by=UTTERANCE)  # The whole line has the column, but these rows lack it.
         return Line.of(cells, self.rankings, resampling)
 
-    def grouped(self, grouping: Grouping, resampling: Resampling) -> "Line":
+    def grouped(self, grouping: Grouping, resampling: Resampling) -> Line:
         if not grouping:
             return self
         within, found = grouping.within_groups(resampling), grouping.groups(self.samples)

@@ -27,7 +27,7 @@ class Bands:
     """The highest error rate of each band but the last, in percent."""
 
     @staticmethod
-    def of(thresholds: str | Iterable[float] | None) -> "Bands":
+    def of(thresholds: str | Iterable[float] | None) -> Bands:
         if thresholds is None:
             return Bands()
         listed = thresholds.replace("%", "").split(",") if isinstance(thresholds, str) else thresholds
@@ -194,7 +194,7 @@ class Leaderboard(NamedTuple):
     """Each system's RTFx. The list is empty if none has one."""
 
     @staticmethod
-    def of(report: Report, figure: str) -> "Leaderboard":
+    def of(report: Report, figure: str) -> Leaderboard:
         means = report.overall_means(figure)
         lines = zip(_headings(report), (line.standings(figure) for line in report.lines), strict=True)
         columns = [*([("Mean", means)] if means else []), *lines]

@@ -7,16 +7,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from io import TextIOWrapper
-from itertools import chain, islice
+from itertools import batched, chain
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 
 from polywer.errors import InputError
 from polywer.outputs import format_suffix, write_whole_bytes
 
-Scalar: TypeAlias = str | int | float | bool | None
-Kinds: TypeAlias = Mapping[str, set[type]]
+type Scalar = str | int | float | bool | None
+type Kinds = Mapping[str, set[type]]
 """The name of each column, and the types of its cells."""
 
 MOST_SHEET_ROWS, MOST_CELL_CHARACTERS = 1_048_576, 32_767
@@ -102,7 +102,7 @@ def _write_parquet(file: IO[bytes], kinds: Kinds, rows: Iterator[Sequence[Scalar
     types = [numbers.get(" ".join(sorted(kind.__name__ for kind in found - {type(None)}))) for found in kinds.values()]
     schema = pyarrow.schema([(name, kind or pyarrow.string()) for name, kind in zip(kinds, types, strict=True)])
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
-        while batch := list(islice(rows, PARQUET_BATCH)):
+        for batch in batched(rows, PARQUET_BATCH, strict=False):
             columns = [
                 cells if kind else [None if cell is None else str(cell) for cell in cells]
                 for kind, cells in zip(types, zip(*batch, strict=True), strict=True)

@@ -1,4 +1,5 @@
 import dataclasses
+import inspect
 import json
 from pathlib import Path
 
@@ -185,3 +186,8 @@ def test_systems_in_one_table_are_never_only_pooled(tmp_path):
     english, swedish = polywer.score_files(path)
     assert {name: counts.errors for name, counts in english.groups.items()} == {"a": 0, "b": 1}
     assert not swedish.groups
+
+
+@pytest.mark.parametrize("name", ["score", "score_files", "render", "Result", "Row", "Comparison", "Explanation"])
+def test_editors_can_show_a_signature(name):
+    assert inspect.signature(getattr(polywer, name)).parameters

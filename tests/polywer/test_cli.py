@@ -115,3 +115,9 @@ def test_scoring_imports_no_heavy_library():
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
     assert "babel" in modules
     assert not {"numpy", "torch", "jinja2", "rich", "sudachipy", "openpyxl"}.intersection(modules)
+
+
+def test_choices_may_be_typed_in_any_case():
+    choices = ["--profile", "Basic", "--unit", "Char", "--format", "Csv", "--view", "Leaderboard"]
+    report = ["report", ROOT / "corpora", "-l", "en"]
+    assert run(*report, *choices).stdout == run(*report, *map(str.lower, choices)).stdout != ""

@@ -34,7 +34,7 @@ class Plugin(Language):
     def is_inside_word(self, before: str, number: str, after: str) -> bool:
         return numerals.is_inside_word(before, number, after, self._finder.lexis, self.rules)
 
-    def pronouncer(self) -> "Pronouncer":
+    def pronouncer(self) -> Pronouncer:
         from lang_rules.languages.ja.pronunciation import Speaker
         from lang_rules.pronunciation import Pronouncer
 

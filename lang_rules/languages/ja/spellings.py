@@ -151,7 +151,7 @@ class SpellingFinder:
         return not set(sounds).isdisjoint(others) or (is_long_loan and long == short + "ー")
 
 
-def _is_own_kana(one: "Morpheme", other: "Morpheme") -> bool:
+def _is_own_kana(one: Morpheme, other: Morpheme) -> bool:
     """The commonest case, which needs no more of the dictionary: Sudachi itself takes the hiragana for that word."""
     is_same = one.normalized_form() == other.normalized_form() and one.reading_form() == other.reading_form()
     return is_same and bool(is_hiragana(one.surface()) or is_hiragana(other.surface()))

@@ -1,7 +1,5 @@
 """Sudachi, for text of any length and from any thread."""
 
-from __future__ import annotations
-
 import threading
 from functools import cache
 from typing import TYPE_CHECKING

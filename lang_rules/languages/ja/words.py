@@ -87,7 +87,7 @@ class Lexis:
         }
         self.words: Cache[tuple[str, str, str, int], Word] = Cache(self._word, limit=50_000)
 
-    def word(self, found: "Morpheme") -> Word:
+    def word(self, found: Morpheme) -> Word:
         return self.words[found.surface(), found.normalized_form(), found.reading_form(), found.part_of_speech_id()]
 
     def sound(self, kana: str) -> str:

@@ -22,11 +22,11 @@ class Plugin(LanguageWithLoans):
         rests = [after, *(after.removeprefix(counter) for counter in self.rules.counters)]
         return not any(re.match(self.rules.own["after_counters"], rest) for rest in rests)
 
-    def pronouncer(self) -> "Pronouncer":
+    def pronouncer(self) -> Pronouncer:
         """espeak-ng says 불 and 뿔 alike, so each tense consonant of a word is added to its phonemes."""
         espeak = super().pronouncer()
 
-        def say(words: Sequence[str]) -> "Spoken":
+        def say(words: Sequence[str]) -> Spoken:
             tense = ([letter for letter in normalize("NFD", word) if letter in _TENSE_INITIALS] for word in words)
             return [
                 (length, [[*sound, *letters] for sound in sounds])

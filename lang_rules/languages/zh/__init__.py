@@ -1,7 +1,5 @@
 """Chinese: Traditional characters are scored as Simplified."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import cache, cached_property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from math import ceil, floor, log10
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import regex
@@ -32,7 +32,7 @@ DARK = (
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 _WORDS = re.compile(r"[^ _/-]+[ _/-]*|[ _/-]+")
 
-Verdict: TypeAlias = Literal["best", "tied", "worse", "untested", "alone"]
+type Verdict = Literal["best", "tied", "worse", "untested", "alone"]
 """How a system stands against the best. One that is alone has no other to stand against."""
 VERDICTS: dict[Verdict, str] = {
     "best": "◆ is the best.",

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.errors import InputError
 from polywer.readers.formats.json_path import follow, split_path
 from polywer.readers.options import PairSide, ReadOptions
 
-Record: TypeAlias = dict[str, Any]
+type Record = dict[str, Any]
 
 # Each tuple is a rank: a name of an earlier rank wins, and two names of one rank are a doubt.
 REFERENCE_NAMES = ("reference", "ref", "ground_truth")

@@ -177,7 +177,7 @@ def _is_unspaced(character: str) -> bool:
 
 
 @cache
-def _unspaced() -> "regex.Pattern[str]":
+def _unspaced() -> regex.Pattern[str]:
     import regex
 
     return regex.compile(f"[{UNSPACED}]")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.errors import InputError
 from polywer.pair import MAX_UTTERANCE_CHARACTERS, ColumnsWithRecord, Pair, Segment
@@ -21,7 +21,7 @@ DEEPEST_COLUMN = 4
 """How many steps the dotted path of a column that is kept for grouping may have."""
 OWN_SEGMENTS = "\0segments"
 """The key under which a record that is made of segments keeps them. No column is named so."""
-_SegmentMaker: TypeAlias = Callable[[Record, str], tuple[Segment, ...]]
+type _SegmentMaker = Callable[[Record, str], tuple[Segment, ...]]
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ def seconds(value: object) -> float | None:
         return None
     try:
         found = float(value)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return _written_seconds(str(value).strip())
     return found if math.isfinite(found) else None
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, zip_longest
-from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.readers.ids import loose_form, loose_matches
 from polywer.readers.transcript import COLUMNS, ID, LINE, TEXT, HalfPair, Shape, Transcript
 
-_Match: TypeAlias = tuple[HalfPair, HalfPair | None]
+type _Match = tuple[HalfPair, HalfPair | None]
 PEEKED_ROWS = 1000
 _ROUNDED_NUMBER = re.compile(r"[0-9](?:[.,][0-9]+)?[Ee]\+[0-9]+")
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from lang_rules import UNSPACED, Readings, TextWithChoices
 from polywer.pair import Segment
@@ -19,8 +19,8 @@ MOST_AT_ONCE = 12
 BEAM_WIDTH = 24
 """How many ways to share out the words so far are kept."""
 
-_Span: TypeAlias = tuple[float, float]
-_Positions: TypeAlias = tuple[tuple[int, int], ...]
+type _Span = tuple[float, float]
+type _Positions = tuple[tuple[int, int], ...]
 """For each segment that is under way, its number and how many of its words are used up."""
 
 
@@ -31,7 +31,7 @@ class _Claim(NamedTuple):
     segment: int
     first: int
     after: int
-    earlier: "_Claim | None"
+    earlier: _Claim | None
 
 
 def in_time_order(segments: list[Segment]) -> list[Segment]:
@@ -157,7 +157,7 @@ def _words(text: Readings) -> list[str]:
 
 
 @cache
-def _word_pattern() -> "regex.Pattern[str]":
+def _word_pattern() -> regex.Pattern[str]:
     import regex
 
     return regex.compile(rf"[{UNSPACED}]|[^\s\p{{P}}{UNSPACED}]+")

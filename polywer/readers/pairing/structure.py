@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TypeAlias
 
 from polywer.errors import InputError
 from polywer.pair import Pair, Segment
@@ -13,7 +12,7 @@ from polywer.readers.options import PairSide, ReadOptions
 from polywer.readers.source import HEAD_LINES
 from polywer.readers.transcript import SEGMENTS, TEXT, HalfPair, Shape, Transcript, join_segments
 
-_Spoken: TypeAlias = tuple[str, tuple[Segment, ...]]
+type _Spoken = tuple[str, tuple[Segment, ...]]
 _SUSPECT_START = re.compile(
     r"\W{0,4}[0-9]|[\[({<]|[^:：=>(]{0,32}+[:：=>(]|.{1,32} [-–—] |b['\"]|\S{1,200}\.\w{3,4}\s|\w (?:[\w'] ){0,30}\|"
 )

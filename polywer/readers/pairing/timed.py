@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeAlias
 
 from polywer.pair import Segment
 from polywer.readers.ids import loose_matches, without_media_suffix
@@ -26,7 +25,7 @@ from polywer.readers.transcript import (
     join_segments,
 )
 
-_Channel: TypeAlias = tuple[str, str]
+type _Channel = tuple[str, str]
 """The names of a recording and of one of its channels, in lower case. Mixed channels have an empty name."""
 _TIMED = (Shape.TIMED_SEGMENTS, Shape.TIMED_WORDS)
 MOST_TURNS = 200_000
@@ -51,7 +50,7 @@ def fit_times(transcripts: list[Transcript]) -> list[Transcript]:
 
 
 def _fit_to_each_other(
-    ours: "_Recordings", theirs: "_Recordings", others: list["_Recordings | Transcript"]
+    ours: _Recordings, theirs: _Recordings, others: list[_Recordings | Transcript]
 ) -> list[Transcript]:
     is_by_segment = ours.has_segments and (not theirs.has_segments or theirs.has_times_of(ours))
     mixed = {
@@ -61,7 +60,7 @@ def _fit_to_each_other(
         or (not is_by_segment and theirs.has_segments and ours.channels[file] != theirs.channels[file])
     }
 
-    def fit(each: "_Recordings | Transcript") -> Transcript:
+    def fit(each: _Recordings | Transcript) -> Transcript:
         if isinstance(each, Transcript):
             return replace(each, shape=Shape.ORDER) if each.shape is Shape.TURNS else each
         if not is_by_segment:
@@ -91,7 +90,7 @@ def _line_up(ours: Sequence[HalfPair], theirs: Sequence[HalfPair]) -> bool:
     from rapidfuzz.distance.Levenshtein import distance
 
     said, heard = ([re.sub(r"\W", "", (x[TEXT] or "")[:2000].casefold()) for x in side[:50]] for side in (ours, theirs))
-    return sum(map(distance, said, heard)) <= 1.5 * distance("".join(said), "".join(heard)) + 2
+    return sum(map(distance, said, heard, strict=False)) <= 1.5 * distance("".join(said), "".join(heard)) + 2
 
 
 def _whole(transcript: Transcript) -> Transcript:
@@ -135,20 +134,20 @@ class _Recordings:
             return self.cut(self.by_recording(self.channels.keys()), Shape.DOCUMENT)
         return self.cut(self.by_segment(self) if self.has_segments else self.by_recording(set()))
 
-    def has_times_of(self, reference: "_Recordings") -> bool:
+    def has_times_of(self, reference: _Recordings) -> bool:
         """Whether the recognizer was given the reference's segments, rather than finding its own."""
         ids = [id.lower() for id in self._segment_ids(with_speakers=False)]
         is_timed = all(half[SEGMENTS][0].end is not None for half in self._halves)
         known = map(str.lower, reference._segment_ids(with_speakers=True))
         return is_timed and len(set(ids)) == len(ids) and set(ids).issubset(known)
 
-    def by_segment(self, reference: "_Recordings") -> Iterator[HalfPair]:
+    def by_segment(self, reference: _Recordings) -> Iterator[HalfPair]:
         ignored = {id.lower() for id, half in reference._named_segments() if _is_ignored(half)}
         for id, half in self._named_segments():
             if not _is_ignored(half) and id.lower() not in ignored:
                 yield half[LINE], id, *half[TEXT:]
 
-    def by_recording(self, mixed: Set[str], reference: "_Recordings | None" = None) -> Iterator[HalfPair]:
+    def by_recording(self, mixed: Set[str], reference: _Recordings | None = None) -> Iterator[HalfPair]:
         """An utterance for each channel, or for all channels of a recording that is `mixed`."""
         ids, name = self._recording_ids(mixed), self._transcript.name
         said = reference._by_channel(mixed) if reference else {}
@@ -161,7 +160,7 @@ class _Recordings:
             recording = halves[0][RECORDING] if len(self.channels[file]) > 1 and file not in mixed else None
             yield line, ids[file, channel], text, language, columns, kept, recording
 
-    def words_in(self, reference: "_Recordings", mixed: Set[str]) -> Iterator[HalfPair]:
+    def words_in(self, reference: _Recordings, mixed: Set[str]) -> Iterator[HalfPair]:
         """The words of each of the reference's segments, then those of channels that it lacks."""
         ours, theirs = self._by_channel(mixed), reference._by_channel(mixed)
         heard: dict[int, list[Segment]] = defaultdict(list)

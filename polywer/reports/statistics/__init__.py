@@ -31,7 +31,7 @@ class Difference(NamedTuple):
     corrected_p_value: float | None = None
     """By Holm's method, over all pairs of systems."""
 
-    def reversed(self) -> "Difference":
+    def reversed(self) -> Difference:
         interval = self.interval and Interval(0 - self.interval.high, 0 - self.interval.low)
         return self._replace(first=self.second, second=self.first, difference=0 - self.difference, interval=interval)
 
@@ -58,7 +58,7 @@ class Evidence:
     def is_too_few(self) -> bool:
         return self.clusters < FEWEST_CLUSTERS
 
-    def in_order(self, systems: Sequence[str]) -> "Evidence":
+    def in_order(self, systems: Sequence[str]) -> Evidence:
         """With its differences, and the two systems of each, in this order."""
         place = {system: at for at, system in enumerate(systems)}
         turned = (each if place[each.first] < place[each.second] else each.reversed() for each in self.differences)

@@ -4,7 +4,6 @@ from functools import cached_property, lru_cache
 from hashlib import shake_128
 from math import ceil, expm1, log1p, sqrt
 from statistics import NormalDist
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from polywer.reports.statistics import LEVEL, Interval
 from polywer.reports.statistics.sample import Resampling
 
-Numbers: TypeAlias = NDArray[np.float64]
+type Numbers = NDArray[np.float64]
 MOST_CLUSTERS = 1_000
 """More are pooled at random into so many. That leaves the variance of a sum as it is, and bounds the time."""
 _BLOCKS, _DRAWS_IN_BLOCK = 20, 50

@@ -104,7 +104,7 @@ class Sample:
     def counts_at(self, positions: Iterable[int]) -> Counts:
         return Counts(*map(sum, zip(*self._items(self.counts, positions), strict=True)))
 
-    def part(self, positions: Sequence[int]) -> "Sample":
+    def part(self, positions: Sequence[int]) -> Sample:
         """Those utterances alone. A figure of whole recordings is left out if the part cuts through one."""
         part = Sample(())
         part.ids = [self.ids[at] for at in positions]
@@ -127,12 +127,12 @@ class Sample:
             for figure, terms in self.terms.items()
         }
 
-    def _items(self, numbers: "array[Any]", positions: Iterable[int]) -> "Iterator[array[Any]]":
+    def _items(self, numbers: array[Any], positions: Iterable[int]) -> Iterator[array[Any]]:
         """The numbers of each of those utterances."""
         width = len(numbers) // len(self.ids)
         return (numbers[at * width : (at + 1) * width] for at in positions)
 
-    def _is_cut_by(self, part: "Sample") -> bool:
+    def _is_cut_by(self, part: Sample) -> bool:
         return any(name and size < self._sizes[name] for name, size in Counter(part.labels[RECORDING]).items())
 
     @cached_property

@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
-from typing import TypeAlias
 
 from polywer.readers import ReadOptions, Records, Source
 from polywer.readers.formats.json_path import split_path
 from polywer.readers.formats.replies import SHAPES
 from polywer.writers.rewriting.places import Change, TextColumns, after_labels, within_spaces
 
-Path: TypeAlias = Sequence[str | int]
+type Path = Sequence[str | int]
 """The keys and the positions in lists that lead to a value."""
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _TOKEN = re.compile(rf"({_STRING})\s*:|({_STRING}|(?<![\w.+-])-?[0-9]++(?![.eE]))|[\[\]{{}},]")

@@ -1,14 +1,14 @@
 """Where a table has its text, and what is done to a text."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from polywer.readers import ReadOptions, Records, plain_name
 from polywer.readers.formats import columns as names
 from polywer.readers.options import PairSide
 from polywer.readers.pairing.structure import has_labels
 
-Change: TypeAlias = Callable[[str, str | None], str]
+type Change = Callable[[str, str | None], str]
 """From a text and its row's own language, if it has one, to the new text."""
 
 

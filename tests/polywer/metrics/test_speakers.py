@@ -81,7 +81,9 @@ def test_the_assignment_is_the_cheapest_with_readings():
             [" ".join(each.text for each in side if each.speaker == name) for name in names]
             for side, names in zip(sides, ("ABC", "xyz"), strict=True)
         )
-        fewest = min(scored(*map(Pair, "123", mine, order), metrics=()).errors for order in permutations(theirs))
+        fewest = min(
+            scored(*map(Pair, "123", mine, order, strict=True), metrics=()).errors for order in permutations(theirs)
+        )
         assert terms(pair(*sides), metrics="cpwer")["cpwer"][0] == fewest
 
 
