@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
+from polywer.cli.command import NO_HELP_ASKED, Command
 from polywer.cli.console import tell
-from polywer.cli.options import Command
 from polywer.errors import InputError, LostWorkerError, PolywerWarning
 from polywer.version import __version__
 
@@ -35,9 +35,11 @@ OWN_FAULT = 70
 
 def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback()(_polywer)
+    app.callback(context_settings=NO_HELP_ASKED)(_polywer)
     for name in commands:
-        app.command(cls=Command)(getattr(import_module(f"polywer.cli.{COMMANDS[name]}"), name))
+        app.command(cls=Command, context_settings=NO_HELP_ASKED)(
+            getattr(import_module(f"polywer.cli.{COMMANDS[name]}"), name)
+        )
     return app
 
 

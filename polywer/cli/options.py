@@ -6,8 +6,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import BadParameter, Option
-from typer.core import TyperCommand, TyperOption
+from typer import Option
 
 from lang_rules import Profile
 from polywer.metrics.table import DEFAULT_COLLAR, DEFAULT_EMBER_THRESHOLD, DEFAULT_MODEL
@@ -153,20 +152,3 @@ def with_options(*groups: Group) -> Callable[[Callable[..., None]], Callable[...
         return run
 
     return decorate
-
-
-class Command(TyperCommand):
-    """Refuses two different values for an option that takes one. Typer would silently keep the last."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        single = [each for each in self.params if isinstance(each, TyperOption) and not (each.is_flag or each.multiple)]
-        parser = self.make_parser(ctx)
-        for each in single:  # This first reading keeps every value.
-            parser.add_option(obj=each, opts=each.opts, dest=each.name, action="append")
-        given, *_ = parser.parse_args(list(args))
-        for each in single:
-            values = given.get(each.name or "") or [""]
-            first, *others = dict.fromkeys(map(str.lower, values) if each.type_descriptor.is_choice else values)
-            if others:
-                raise BadParameter(f"it takes one value, but was given both {first!r} and {others[0]!r}.", ctx, each)
-        return super().parse_args(ctx, args)
