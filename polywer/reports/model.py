@@ -4,6 +4,9 @@ A `Cell` is one system's result on one test set. A `Line` has the cells that may
 for each figure.
 """
 
+# So that `inspect.signature` works on public names whose annotations are imported only for type checkers.
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
