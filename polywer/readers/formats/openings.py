@@ -20,6 +20,7 @@ _NAMED_TIMES = (
     r"[\s,|:-]*(?:text ?[:=])?"
 )
 """`Start: 0.0, End: 2.5, Text:` and `start=0.0s stop=2.5s`."""
+COLOUR = r"\x1b\[[0-9;]*m"
 NUMBERED = r"(?i:speaker|spkr?)(?:[\s_-]?[0-9]{1,3}|[\s_](?:[A-Z]|\?|(?i:unknown)))(?!\w)"
 _LEAD = r"(?:>>|&gt;&gt;|[-–]\s|\*\*)?\s*"
 _SPAN = rf"[\[(](?:{CLOCK}|[0-9]+\.[0-9]+s?(?:{_TO})[0-9])[^\])]{{0,20}}[\])]"
@@ -93,6 +94,8 @@ def is_name(label: str) -> bool:
 
 
 def opening_of(line: str, with_times: bool) -> Opening:
+    if line.startswith("\x1b"):
+        line = re.sub(COLOUR, "", line)
     if not re.search(r"[0-9:：\[(【]|(?i:sp)", line[:80]):
         return Opening(line, line)
     line = re.sub(rf"^\[({NUMBERED})[ ,|]+(?=[0-9])", r"\1 [", line)  # One bracket may hold a speaker and times.

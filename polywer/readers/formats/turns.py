@@ -11,7 +11,7 @@ from polywer.pair import MAX_UTTERANCE_CHARACTERS, Segment, has_speakers
 from polywer.readers.formats import CONSOLE_TIMES
 from polywer.readers.formats.labels import TITLE_LINES, are_misheard, are_said, continued, labelled_lines
 from polywer.readers.formats.notices import without_notices
-from polywer.readers.formats.openings import split_turns
+from polywer.readers.formats.openings import COLOUR, split_turns
 from polywer.readers.formats.times import CLOCK, in_seconds
 from polywer.readers.source import Source
 from polywer.readers.transcript import HalfPair, Shape, Transcript, document, too_long
@@ -21,7 +21,6 @@ LOOKED_AT = 1000
 MOST_LINES = 100_000
 _TIME_INSIDE = rf"\[{CLOCK}\]|\([0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}}\)|#{CLOCK}-[0-9]#|<{CLOCK}>"
 _STOPS = tuple(".?!。？！")
-_COLOUR = r"\x1b\[[0-9;]*m"
 _LOG_LINE = r"^\S+: |^Detect(?:ed|ing) language|[0-9]%|[_/\\\\=]|\w\.\w"
 
 
@@ -53,7 +52,7 @@ def document_of(place: str, lines: list[str]) -> Transcript:
 
 def read_console(source: Source) -> Transcript:
     """What Whisper and its ports print: `[00:00.000 --> 00:02.000]  words`, among lines about their work."""
-    lines = [re.sub(_COLOUR, "", line) for line in islice(_timed_lines(source), MOST_LINES + 1)]
+    lines = [re.sub(COLOUR, "", line) for line in islice(_timed_lines(source), MOST_LINES + 1)]
     if not any(lines) and source.head:
         raise source.no_text("console")
     return document(source.name, (segment for _, segment in _spoken(source.name, lines, is_printout=True)))
@@ -96,7 +95,7 @@ def _timed_lines(source: Source) -> Iterator[str]:
     below: list[str] = []
     is_open = False
     for line in source.all_lines():
-        if re.match(CONSOLE_TIMES, line.lstrip()):
+        if re.match(CONSOLE_TIMES, re.sub(COLOUR, "", line).lstrip()):
             yield from [*below, line]
             below, is_open = [], True
         else:

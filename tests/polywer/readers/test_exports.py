@@ -126,6 +126,14 @@ def test_a_printout_may_have_colours_and_lack_its_last_end(files):
     assert files.heard("h.txt", text) == "Go on. Wait. Stop."
 
 
+@pytest.mark.parametrize("opening", ["[{0}.0 -> {1}.0] ", "Speaker {0}: "])
+@pytest.mark.parametrize("coloured", [[0], [2]])
+def test_a_colour_before_a_time_or_a_label_loses_no_line(files, opening, coloured):
+    lines = [opening.format(at, at + 1) + words for at, words in enumerate(["Go on.", "Wait.", "Stop."])]
+    text = "".join(f"\x1b[32m{line}\x1b[0m\n" if at in coloured else f"{line}\n" for at, line in enumerate(lines))
+    assert files.counts({"r.txt": "Go on.\nWait.\nStop.\n", "h.txt": text}, document=True) == (0, 4)
+
+
 def test_an_stm_is_aligned_as_a_whole_with_as_many_lines_that_are_cut_elsewhere(files):
     heard = "Is the gate\nopen? Not yet. Then\nwe wait.\n"
     assert files.counts({"r.stm": written("rec 1 A {s}.0 {e}.0 {text}\n"), "h.txt": heard}) == (0, 9)
